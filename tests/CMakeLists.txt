@@ -1,0 +1,12 @@
+find_package(Catch2 REQUIRED)
+
+# Catch2 3 ships its own main; for version 2 we compile one, once.
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(pairwarp_catch INTERFACE)
+  target_link_libraries(pairwarp_catch INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(pairwarp_catch STATIC support/catch_main.cpp)
+  target_compile_options(pairwarp_catch PRIVATE -O0)
+  target_link_libraries(pairwarp_catch PUBLIC Catch2::Catch2)
+endif()
+target_include_directories(pairwarp_catch INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
