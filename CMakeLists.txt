@@ -28,6 +28,8 @@ endif()
 
 include(cmake/Nvcc.cmake)
 
+add_subdirectory(host/reference)
+
 if(PAIRWARP_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -10,3 +10,8 @@ else()
   target_link_libraries(pairwarp_catch PUBLIC Catch2::Catch2)
 endif()
 target_include_directories(pairwarp_catch INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(NOT TARGET pairwarp_reference)
+  message(FATAL_ERROR "The tests compare with GMP: install it (libgmp-dev on Debian)")
+endif()
+add_subdirectory(reference)

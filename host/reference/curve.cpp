@@ -1,0 +1,97 @@
+#include "reference/curve.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace pairwarp::reference {
+namespace {
+
+bool has(const std::vector<std::string>& words, const std::string& word) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+std::string joined(const std::vector<std::string>& words) {
+    std::string text;
+    for (const std::string& word : words) {
+        text += (text.empty() ? "" : ", ") + word;
+    }
+    return text.empty() ? "none" : text;
+}
+
+void check_choice(const Menu& menu, const std::string& name, const std::string& value) {
+    const auto entry = menu.find(name);
+    if (entry == menu.end()) {
+        std::vector<std::string> names;
+        for (const auto& choice : menu) {
+            names.push_back(choice.first);
+        }
+        throw std::invalid_argument("there is no choice '" + name + "' here; the choices are " +
+                                    joined(names));
+    }
+    if (!has(entry->second, value)) {
+        throw std::invalid_argument(name + " cannot be '" + value + "' here; it can be " +
+                                    joined(entry->second));
+    }
+}
+
+} // namespace
+
+Value Value::pair(Value first, Value second) {
+    return Value(std::vector<Value>{std::move(first), std::move(second)});
+}
+
+const Integer& Value::integer(const std::string& what) const {
+    if (shape_ != Shape::integer) {
+        throw std::invalid_argument(what + " must be an integer");
+    }
+    return integer_;
+}
+
+const Integer& Value::below(const Integer& bound, const std::string& what) const {
+    if (integer(what) < 0 || integer_ >= bound) {
+        throw std::invalid_argument(what + " is not reduced: it must be at least 0 and below 0x" +
+                                    bound.get_str(16));
+    }
+    return integer_;
+}
+
+const std::vector<Value>& Value::list(const std::string& what) const {
+    if (shape_ != Shape::list) {
+        throw std::invalid_argument(what + " must be a list");
+    }
+    return items_;
+}
+
+const std::vector<Value>& Value::list(std::size_t size, const std::string& what) const {
+    if (shape_ != Shape::list || items_.size() != size) {
+        throw std::invalid_argument(what + " must be a list of length " + std::to_string(size));
+    }
+    return items_;
+}
+
+Choices complete(const Menu& menu, Choices chosen) {
+    for (const auto& [name, value] : chosen) {
+        check_choice(menu, name, value);
+    }
+    for (const auto& [name, values] : menu) {
+        chosen.emplace(name, values.front());
+    }
+    return chosen;
+}
+
+Menu Curve::choices(const std::string& kind) const {
+    if (!has(kinds(), kind)) {
+        const std::string reason = why_not(kind);
+        throw std::invalid_argument(name() + " has no pairing '" + kind + "'" +
+                                    (reason.empty() ? "" : ", because " + reason) + "; it has " +
+                                    joined(kinds()));
+    }
+    return menu(kind);
+}
+
+Value Curve::pairing(const Value& p, const Value& q, const std::string& kind,
+                     const Choices& chosen) const {
+    return compute(p, q, kind, complete(choices(kind), chosen));
+}
+
+} // namespace pairwarp::reference

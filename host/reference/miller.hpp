@@ -1,0 +1,77 @@
+// Miller's algorithm. f_{n,P} has the divisor n(P) - ([n]P) - (n - 1)(O) and is normalised at
+// infinity. Equations and algorithms are numbered as in Enge and Milan, "Implementing
+// cryptographic pairings at standard security levels".
+#pragma once
+
+#include "reference/elliptic.hpp"
+#include "reference/interrupt.hpp"
+
+#include <vector>
+
+namespace pairwarp::reference {
+
+/// The Miller loop. `steps` starts at R = P with f = 1; double_step() takes it to 2R, and
+/// add_step(digit) to R + P or R - P, each with its line.
+template <class Steps>
+void miller_loop(const Digits& digits, Steps& steps) {
+    for (std::size_t i = 1; i < digits.size(); ++i) {
+        poll_interrupt();
+        steps.double_step();
+        if (digits[i] != 0) {
+            steps.add_step(digits[i]);
+        }
+    }
+}
+
+/// A value whose division is put off.
+struct Fraction {
+    Element numerator, denominator;
+
+    [[nodiscard]] Element value() const;
+    Fraction& operator*=(const Fraction& other);
+};
+
+/// Evaluates functions on a curve at one finite point, where none of them may have a zero or a
+/// pole. That holds when they are built from a subgroup that does not contain the point.
+class Miller {
+public:
+    struct Options {
+        bool naf = true;
+        bool boxall = false; ///< Algorithm 2 in place of Algorithm 1
+        /// Leave out the verticals. The result is then right only up to a factor in the field of
+        /// the x-coordinates.
+        bool eliminate_denominators = false;
+    };
+
+    struct Result {
+        Fraction value;
+        Point multiple; ///< [n]P
+    };
+
+    Miller(const EllipticCurve& curve, Point at, Options options)
+        : curve_(curve), at_(std::move(at)), options_(options) {}
+
+    /// f_{n,P}, for any n.
+    [[nodiscard]] Result function(const Integer& n, const Point& p) const;
+
+    /// The function of the optimal ate pairing e_O (section 1.2), for a vector with
+    /// sum(vector[i] p^i) = 0 mod r and Q in G2. The point of evaluation is over the prime field.
+    [[nodiscard]] Fraction optimal_ate(const std::vector<Integer>& vector, const Point& q) const;
+
+    /// The line of a chord, over the vertical through its sum.
+    [[nodiscard]] Fraction line_over_vertical(const Chord& chord) const;
+
+    [[nodiscard]] Element line(const Chord& chord) const;
+    [[nodiscard]] Element vertical(const Point& point) const;
+
+private:
+    class Steps;
+
+    [[nodiscard]] Element one() const { return at_.x().field().one(); }
+
+    const EllipticCurve& curve_;
+    Point at_;
+    Options options_;
+};
+
+} // namespace pairwarp::reference
