@@ -1,0 +1,75 @@
+# make demo      installs what is missing, builds, and verifies a sample with a few bad rows
+# make test      runs the C++ and Python tests, with CUDA under the emulator
+# make lint      runs clang-format, clang-tidy, ruff and mypy
+# make format    rewrites the sources in the project's style
+# make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
+#
+# All of them share one Python environment, .venv, and one build folder, build.
+
+PYTHON ?= python3
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+WERROR ?= OFF
+
+PIP := .venv/bin/python -m pip --disable-pip-version-check
+EMULATED := LD_LIBRARY_PATH="$(CURDIR)/build/emulator$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
+NATIVE_SOURCES = $(shell find $(wildcard bench host kernels python tests) -name target -prune -o \
+	\( -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.h' -o -name '*.hpp' \) -print)
+TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
+
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+
+.PHONY: demo test lint format emulator package everything clean
+.NOTPARALLEL:
+
+demo: package
+	.venv/bin/pairwarp devices
+	.venv/bin/pairwarp sample 2000 --scheme ethereum --bad 3 -o build/sample.csv
+	@echo "Exit status 1 means that invalid rows were found, as they should be here."
+	.venv/bin/pairwarp verify build/sample.csv --scheme ethereum; test $$? = 1
+
+test: everything .venv/has-test
+	$(EMULATED) ctest --test-dir build --output-on-failure --no-tests=error --parallel $(JOBS)
+	$(EMULATED) .venv/bin/pytest --numprocesses $(JOBS)
+	.venv/bin/pytest --numprocesses $(JOBS) tests/python --checked=build/python/checked
+
+lint: package .venv/has-lint
+	@echo clang-format; .venv/bin/clang-format --dry-run --Werror $(NATIVE_SOURCES)
+	.venv/bin/ruff format --check
+	.venv/bin/ruff check
+	.venv/bin/mypy $(TYPED_SOURCES)
+	.venv/bin/python scripts/tidy.py build --jobs $(JOBS)
+
+format: .venv/has-lint
+	@echo clang-format; .venv/bin/clang-format -i $(NATIVE_SOURCES)
+	.venv/bin/ruff check --fix-only
+	.venv/bin/ruff format
+
+emulator: package
+	cmake --build build --target pairwarp_emulator
+
+# Configures the build folder, and installs the package from it into .venv. The tests are
+# configured too, though not built, so that the kernels are compiled once for everything.
+package: .venv/has-build
+	$(PIP) install --verbose --no-build-isolation . --config-settings build-dir=build \
+		--config-settings cmake.define.PAIRWARP_TESTS=ON \
+		--config-settings cmake.define.PAIRWARP_WERROR=$(WERROR)
+
+everything: package
+	cmake --build build
+
+.venv/has-build: pyproject.toml scripts/system-packages.sh
+	sh scripts/system-packages.sh $(PYTHON)
+	$(PYTHON) -m venv .venv
+	$(PIP) install --quiet "pip>=25.1" tomli
+	.venv/bin/python -c 'import sys, tomli; \
+		print(*tomli.load(sys.stdin.buffer)["build-system"]["requires"], sep="\n")' \
+		< pyproject.toml > .venv/build-requirements.txt
+	$(PIP) install --quiet --requirement .venv/build-requirements.txt
+	touch $@
+
+.venv/has-%: .venv/has-build
+	$(PIP) install --quiet --group $*
+	touch $@
+
+clean:
+	rm -rf build .venv

@@ -1,0 +1,64 @@
+// What a long call needs from the interpreter: the GIL, signals, warnings and exceptions.
+#pragma once
+
+#include "pairwarp/devices.hpp"
+#include "pairwarp/errors.hpp"
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <exception>
+#include <optional>
+#include <string>
+
+namespace pairwarp::python {
+
+namespace py = pybind11;
+
+using Callback = std::optional<py::function>;
+
+/// Returns work(progress), computed without the GIL. The library's regular calls to `progress`
+/// take the GIL back for a moment, to answer Ctrl-C and to tell `callback`; an exception from
+/// either cancels the work.
+template <typename Work>
+auto without_gil(const Callback& callback, const Work& work) {
+    const Progress progress = [&callback](std::size_t done, std::size_t total) {
+        const py::gil_scoped_acquire gil;
+        if (PyErr_CheckSignals() != 0) {
+            throw py::error_already_set();
+        }
+        if (callback) {
+            (*callback)(done, total);
+        }
+    };
+    const py::gil_scoped_release released;
+    return work(progress);
+}
+
+/// Issues a RuntimeWarning against the line that called the package. Needs no GIL.
+inline void warn(const std::string& message) {
+    const py::gil_scoped_acquire gil;
+    if (PyErr_WarnEx(PyExc_RuntimeWarning, message.c_str(), 2) != 0) {
+        throw py::error_already_set();
+    }
+}
+
+/// Raises the library's errors as the classes of the same names in pairwarp._errors.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+inline void translate_error(std::exception_ptr thrown) {
+    const auto raise = [](const char* name, const auto&... arguments) {
+        const py::object type = py::module_::import("pairwarp._errors").attr(name);
+        py::set_error(type, type(arguments...));
+    };
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const InvalidPointError& error) {
+        raise("InvalidPointError", error.what(), error.indices);
+    } catch (const DeviceError& error) {
+        raise("DeviceError", error.what());
+    } catch (const Error& error) {
+        raise("PairwarpError", error.what());
+    }
+}
+
+} // namespace pairwarp::python

@@ -1,0 +1,193 @@
+// pairwarp._core: the C++ interface, one to one. The package checks and converts arguments first,
+// and pairwarp/_core.pyi states the types.
+#include "call.hpp"
+#include "column.hpp"
+
+#include "pairwarp/pairwarp.hpp"
+
+namespace pairwarp::python {
+namespace {
+
+using Offsets = std::optional<Array<std::uint64_t>>;
+
+Groups as_groups(const Offsets& offsets) {
+    return offsets ? Groups(as_span(*offsets)) : std::nullopt;
+}
+
+Bytes as_bytes(const std::string& text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+template <typename Enum>
+Array<std::uint8_t> to_codes(const std::vector<Enum>& values) {
+    static_assert(sizeof(Enum) == 1);
+    return Array<std::uint8_t>(static_cast<py::ssize_t>(values.size()),
+                               reinterpret_cast<const std::uint8_t*>(values.data()));
+}
+
+py::object to_python(const Result& result) {
+    return py::make_tuple(to_codes(result.status), to_codes(result.culprit), result.device);
+}
+
+py::object to_python(Matrix matrix) {
+    return to_array(std::move(matrix));
+}
+
+py::object to_python(testing::Sample sample) {
+    return py::make_tuple(to_array(std::move(sample.pubkeys)), to_array(std::move(sample.messages)),
+                          to_array(std::move(sample.signatures)));
+}
+
+template <typename Work>
+py::object run(const Callback& callback, const Work& work) {
+    return to_python(without_gil(callback, work));
+}
+
+void bind_columns(py::module_& module) {
+    py::class_<HeldColumn>(module, "Column")
+        .def_static("fixed", &HeldColumn::fixed)
+        .def_static("variable", &HeldColumn::variable)
+        .def_static("repeated", &HeldColumn::repeated)
+        .def("with_nulls", &HeldColumn::with_nulls)
+        .def("copy", &HeldColumn::copy)
+        .def("__len__", [](const HeldColumn& column) { return column.view.size(); });
+}
+
+void bind_devices(py::module_& module) {
+    py::class_<Options>(module, "Options")
+        .def(py::init([](std::vector<std::string> ids, std::string layout, unsigned threads,
+                         std::size_t max_memory) {
+            Options options;
+            options.devices = std::move(ids);
+            options.layout = std::move(layout);
+            options.threads = threads;
+            options.max_memory = max_memory;
+            options.warn = warn;
+            return options;
+        }));
+    module.def("devices", [] {
+        py::list rows;
+        for (const auto& device : without_gil({}, [](const Progress&) { return devices(); })) {
+            rows.append(py::make_tuple(device.id, device.name, device.usable, device.reason));
+        }
+        return rows;
+    });
+}
+
+void bind_verifier(py::module_& module) {
+    module.def("schemes", &schemes);
+    py::class_<Verifier>(module, "Verifier")
+        .def(py::init([](const std::string& scheme, std::optional<std::string> dst,
+                         std::optional<std::string> pop_dst, unsigned security_bits,
+                         const Options& options) {
+            const py::gil_scoped_release released;
+            return Verifier(scheme, {std::move(dst), std::move(pop_dst), security_bits}, options);
+        }))
+        .def("scheme", &Verifier::scheme)
+        .def("verify",
+             [](const Verifier& self, const HeldColumn& pubkeys, const HeldColumn& messages,
+                const HeldColumn& signatures, const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return self.verify(pubkeys.view, messages.view, signatures.view, progress);
+                 });
+             })
+        .def("pop_verify", [](const Verifier& self, const HeldColumn& pubkeys,
+                              const HeldColumn& proofs, const Callback& callback) {
+            return run(callback, [&](const Progress& progress) {
+                return self.pop_verify(pubkeys.view, proofs.view, progress);
+            });
+        });
+    module.def("sample", [](std::size_t rows, const std::string& scheme, std::uint64_t seed,
+                            const Options& options, const Callback& callback) {
+        return run(callback, [&](const Progress& progress) {
+            return testing::sample(rows, scheme, seed, options, progress);
+        });
+    });
+}
+
+template <auto method>
+py::object multiply(const Engine& self, const HeldColumn& scalars, const HeldColumn* points,
+                    const Callback& callback) {
+    const auto bases = points != nullptr ? std::optional(points->view) : std::nullopt;
+    return run(callback, [&](const Progress& progress) {
+        return (self.*method)(scalars.view, bases, progress);
+    });
+}
+
+template <auto method>
+py::object hash(const Engine& self, const HeldColumn& messages, const std::string& dst,
+                const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return (self.*method)(messages.view, as_bytes(dst), progress);
+    });
+}
+
+void bind_engine(py::module_& module) {
+    module.def("curves", &curves);
+    py::class_<Engine>(module, "Engine")
+        .def(py::init(
+            [](const std::string& curve, const std::string& encoding, const Options& options) {
+                const py::gil_scoped_release released;
+                return Engine(curve, encoding, options);
+            }))
+        .def("curve", &Engine::curve)
+        .def("encoding", &Engine::encoding)
+        .def("field_bytes", &Engine::field_bytes)
+        .def("order", &Engine::order)
+        .def("pairing",
+             [](const Engine& self, const HeldColumn& g1, const HeldColumn& g2, bool validate,
+                bool exact, const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return self.pairing(g1.view, g2.view, {validate, exact}, progress);
+                 });
+             })
+        .def("multi_pairing",
+             [](const Engine& self, const HeldColumn& g1, const HeldColumn& g2,
+                const Offsets& offsets, bool validate, bool exact, const Callback& callback) {
+                 return run(callback, [&, groups = as_groups(offsets)](const Progress& progress) {
+                     return self.multi_pairing(g1.view, g2.view, groups, {validate, exact},
+                                               progress);
+                 });
+             })
+        .def("pairing_check",
+             [](const Engine& self, const HeldColumn& g1, const HeldColumn& g2,
+                const Offsets& offsets, const Callback& callback) {
+                 return run(callback, [&, groups = as_groups(offsets)](const Progress& progress) {
+                     return self.pairing_check(g1.view, g2.view, groups, progress);
+                 });
+             })
+        .def("miller_loop",
+             [](const Engine& self, const HeldColumn& g1, const HeldColumn& g2, bool validate,
+                const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return self.miller_loop(g1.view, g2.view, validate, progress);
+                 });
+             })
+        .def(
+            "final_exponentiation",
+            [](const Engine& self, const HeldColumn& values, bool exact, const Callback& callback) {
+                return run(callback, [&](const Progress& progress) {
+                    return self.final_exponentiation(values.view, exact, progress);
+                });
+            })
+        .def("g1_mul", &multiply<&Engine::g1_mul>)
+        .def("g2_mul", &multiply<&Engine::g2_mul>)
+        .def("hash_to_g1", &hash<&Engine::hash_to_g1>)
+        .def("hash_to_g2", &hash<&Engine::hash_to_g2>);
+}
+
+} // namespace
+} // namespace pairwarp::python
+
+PYBIND11_MODULE(_core, module) {
+    using namespace pairwarp;
+    pybind11::register_local_exception_translator(python::translate_error);
+    module.attr("version") = PAIRWARP_VERSION;
+    module.def("describe", [](std::uint8_t status, std::uint8_t culprit) {
+        return describe(Status{status}, Argument{culprit});
+    });
+    python::bind_columns(module);
+    python::bind_devices(module);
+    python::bind_verifier(module);
+    python::bind_engine(module);
+}

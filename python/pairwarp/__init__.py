@@ -1,0 +1,35 @@
+"""Batch pairings and BLS signature verification on GPUs and CPU vector units."""
+
+import importlib as _importlib
+import typing as _typing
+
+from . import _core, gt, testing
+from ._devices import Device, devices
+from ._engine import Engine
+from ._errors import DeviceError, InvalidPointError, PairwarpError
+from ._result import Result, Status
+from ._verifier import Verifier
+
+__all__ = [
+    "Device",
+    "DeviceError",
+    "Engine",
+    "InvalidPointError",
+    "PairwarpError",
+    "Result",
+    "Status",
+    "Verifier",
+    "devices",
+    "gt",
+    "testing",
+]
+
+__version__ = _core.version
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # The reference needs GMP, which nothing else does.
+        if name == "reference":
+            return _importlib.import_module(".reference", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

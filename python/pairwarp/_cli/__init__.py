@@ -1,0 +1,56 @@
+"""The `pairwarp` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+
+import argparse
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Sequence
+
+from .. import PairwarpError, __version__
+from . import devices, sample, verify
+from .console import Exit, note
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command and returns the exit status. A failure is never mistaken for a verdict."""
+    args = _parser().parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+            status: Exit = args.run(args)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        note("interrupted")
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, and Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+    except MemoryError:
+        note("error: out of memory")
+    except (PairwarpError, ValueError) as error:
+        note(f"error: {error}")
+    except Exception:
+        traceback.print_exc()
+    return Exit.FAILED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pairwarp",
+        description="Verifies large sets of BLS signatures on GPUs and CPU vector units.",
+        epilog="Exit status: 0 all valid, 1 some invalid, 2 could not run or no rows.",
+    )
+    parser.add_argument("--version", action="version", version=f"pairwarp {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, module in {"verify": verify, "sample": sample, "devices": devices}.items():
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.configure(command)
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        command.set_defaults(run=module.run)
+    return parser

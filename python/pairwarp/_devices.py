@@ -1,0 +1,49 @@
+"""Where work runs."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from . import _core
+
+DeviceIds: TypeAlias = str | Sequence[str]
+Progress: TypeAlias = Callable[[int, int], object] | None
+
+
+@dataclass(frozen=True)
+class Device:
+    """A CPU path or a GPU. `id` is what `device=` takes, and `reason` says why it is unusable."""
+
+    __module__ = "pairwarp"
+
+    id: str
+    name: str
+    usable: bool
+    reason: str
+
+
+def devices() -> list[Device]:
+    """Every CPU path and every GPU, usable or not. This starts the GPU drivers."""
+    return [Device(*fields) for fields in _core.devices()]
+
+
+def options(
+    device: DeviceIds, layout: str, threads: int | None, max_memory: int | None
+) -> _core.Options:
+    """Checks the arguments that say where a call runs."""
+    ids = list(device) if isinstance(device, Sequence) and not isinstance(device, str) else [device]
+    if not all(isinstance(id_, str) for id_ in ids):
+        raise TypeError(f'device must be a name such as "cuda:0", or a list of them: {device!r}')
+    return _core.Options(
+        ids, layout, _limit("threads", threads, 2**16), _limit("max_memory", max_memory, 2**63)
+    )
+
+
+def _limit(name: str, value: int | None, most: int) -> int:
+    """The library's form of an optional limit, in which 0 means none."""
+    if value is None:
+        return 0
+    if not 1 <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be None or from 1 to {most}, not {value}")
+    return operator.index(value)

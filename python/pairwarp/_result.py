@@ -1,0 +1,67 @@
+"""Verdicts, one a row."""
+
+import enum
+import operator
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+
+class Status(enum.IntEnum):
+    """A row's first fault, in argument order. Zero is no member."""
+
+    __module__ = "pairwarp"
+
+    VALID = 1
+    MISMATCH = 2
+    BAD_LENGTH = 3
+    BAD_ENCODING = 4
+    NOT_ON_CURVE = 5
+    NOT_IN_SUBGROUP = 6
+    INFINITY = 7
+    EMPTY = 8
+    DUPLICATE_MESSAGE = 9
+    UNKNOWN_KEY = 10
+    INCONSISTENT = 11
+
+
+class Result:
+    """The verdicts of one call. It is true if there are rows and all of them are valid.
+
+    Attributes:
+        valid: one bool a row.
+        status: one code of Status a row.
+        invalid_indices: the rows that are not valid, ascending.
+        all_valid: False when there are no rows.
+        device: what ran the call, such as "cuda:0" or "cpu:ifma".
+    """
+
+    __module__ = "pairwarp"
+
+    def __init__(
+        self, status: NDArray[np.uint8], culprit: NDArray[np.uint8], device: str, /
+    ) -> None:
+        self.status = status
+        self.valid: NDArray[np.bool_] = status == Status.VALID.value
+        self.invalid_indices = np.flatnonzero(~self.valid)
+        self.all_valid = status.size > 0 and self.invalid_indices.size == 0
+        self.device = device
+        self._culprit = culprit
+
+    def reason(self, i: SupportsIndex) -> str:
+        """A short explanation of row i's status, such as "signature: not in the subgroup"."""
+        row = operator.index(i)
+        return _core.describe(int(self.status[row]), int(self._culprit[row]))
+
+    def __bool__(self) -> bool:
+        return self.all_valid
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+    def __repr__(self) -> str:
+        valid = len(self) - len(self.invalid_indices)
+        return f"<pairwarp.Result: {valid} of {len(self)} rows valid, on {self.device}>"

@@ -1,0 +1,55 @@
+#!/bin/sh
+# Installs the system packages that the Makefile needs and this machine lacks. That takes apt, and
+# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON
+set -eu
+python=$1
+
+has_header() {
+    echo "#if !__has_include(<$1>)
+#error
+#endif" | "${CXX:-c++}" -x c++ -E - >/dev/null
+}
+
+has_python_header() {
+    "$python" -c 'import sysconfig; open(sysconfig.get_path("include") + "/Python.h")'
+}
+
+# Prints the Debian name of each missing package.
+missing() {
+    "${CXX:-c++}" --version >/dev/null || echo g++
+    cmake --version >/dev/null || echo cmake
+    ninja --version >/dev/null || echo ninja-build
+    "$python" -c 'import ensurepip' || echo python3-venv
+    has_python_header || echo python3-dev
+    has_header gmpxx.h || echo libgmp-dev
+    has_header catch2/catch.hpp || has_header catch2/catch_all.hpp || echo catch2
+    has_header nlohmann/json.hpp || echo nlohmann-json3-dev
+} 2>/dev/null
+
+give_up() {
+    cat >&2 <<END
+$1: $(missing | xargs)
+Those are Debian's and Ubuntu's names. Everything that is needed, on other systems:
+  Fedora  dnf install gcc-c++ cmake ninja-build python3-devel gmp-devel catch-devel json-devel
+  Arch    pacman -S gcc cmake ninja python gmp catch2 nlohmann-json
+  macOS   brew install cmake ninja python gmp catch2 nlohmann-json
+END
+    exit 1
+}
+
+if [ -n "$(missing)" ]; then
+    command -v apt-get >/dev/null || give_up "Please install"
+    as_root=env
+    if [ "$(id -u)" != 0 ]; then
+        command -v sudo >/dev/null || give_up "Please install, as root"
+        as_root="sudo env"
+    fi
+    echo "Installing $(missing | xargs)"
+    $as_root apt-get update -qq || echo "Trying with the package lists that are here." >&2
+    missing | xargs $as_root DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends || give_up "Could not install"
+    [ -z "$(missing)" ] || give_up "Still missing"
+fi
+
+"$python" -c 'import sys; sys.version_info >= (3, 10) or sys.exit(
+    "pairwarp needs Python 3.10 or later: name one with make PYTHON=...")'

@@ -1,0 +1,57 @@
+"""Runs clang-tidy on every C++ source of a configured build, in parallel.
+
+A source that is compiled many times, such as once for each curve, is checked under the first of
+its commands only. Headers are checked with the sources that include them.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+CLANG_TIDY = Path(sys.executable).with_name("clang-tidy")
+# The commands are g++'s, and clang does not know all of its warnings and tuning flags.
+LENIENCE = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument", "-Wno-error"]
+
+
+def first_commands(build: Path) -> dict[str, object]:
+    commands: dict[str, object] = {}
+    for command in json.loads((build / "compile_commands.json").read_text()):
+        if not Path(command["file"]).is_relative_to(build):
+            commands.setdefault(command["file"], command)
+    return commands
+
+
+def passes(source: str, database: str) -> bool:
+    extra = [f"--extra-arg={flag}" for flag in LENIENCE]
+    run = subprocess.run(
+        [str(CLANG_TIDY), "--quiet", "-p", database, *extra, source], capture_output=True, text=True
+    )
+    if run.returncode != 0:
+        print(run.stdout + run.stderr, flush=True)
+    return run.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("under", type=Path, nargs="*", default=[Path()], help="files or folders")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    args = parser.parse_args()
+
+    commands = first_commands(args.build.resolve())
+    roots = [path.resolve() for path in args.under]
+    sources = [source for source in commands if any(map(Path(source).is_relative_to, roots))]
+    with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(args.jobs) as pool:
+        Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
+        clean = sum(pool.map(lambda source: passes(source, database), sources))
+    print(f"clang-tidy: {clean} of {len(sources)} sources are clean")
+    return 0 if 0 < clean == len(sources) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
