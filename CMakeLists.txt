@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(pairwarp VERSION 0.1.0 LANGUAGES CXX)
 
-option(PAIRWARP_PYTHON "Build the Python extension" ${SKBUILD})
+option(PAIRWARP_PYTHON "Build the Python extension" OFF)
 option(PAIRWARP_TESTS "Build the C++ tests and the CUDA emulator" OFF)
 option(PAIRWARP_WERROR "Treat warnings as errors" OFF)
 

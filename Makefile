@@ -37,7 +37,7 @@ lint: package .venv/has-lint
 	.venv/bin/ruff format --check
 	.venv/bin/ruff check
 	.venv/bin/mypy $(TYPED_SOURCES)
-	.venv/bin/python scripts/tidy.py build --jobs $(JOBS)
+	@.venv/bin/python scripts/tidy.py build --jobs $(JOBS) $(NATIVE_SOURCES)
 
 format: .venv/has-lint
 	@echo clang-format; .venv/bin/clang-format -i $(NATIVE_SOURCES)
@@ -50,7 +50,8 @@ emulator: package
 # Configures the build folder, and installs the package from it into .venv. The tests are
 # configured too, though not built, so that the kernels are compiled once for everything.
 package: .venv/has-build
-	$(PIP) install --verbose --no-build-isolation . --config-settings build-dir=build \
+	$(PIP) install --verbose --no-build-isolation --no-index . \
+		--config-settings build-dir=build \
 		--config-settings cmake.define.PAIRWARP_TESTS=ON \
 		--config-settings cmake.define.PAIRWARP_WERROR=$(WERROR)
 
@@ -61,10 +62,10 @@ everything: package
 	sh scripts/system-packages.sh $(PYTHON)
 	$(PYTHON) -m venv .venv
 	$(PIP) install --quiet "pip>=25.1" tomli
-	.venv/bin/python -c 'import sys, tomli; \
-		print(*tomli.load(sys.stdin.buffer)["build-system"]["requires"], sep="\n")' \
-		< pyproject.toml > .venv/build-requirements.txt
-	$(PIP) install --quiet --requirement .venv/build-requirements.txt
+	.venv/bin/python -c 'import sys, tomli; toml = tomli.load(sys.stdin.buffer); \
+		print(*toml["build-system"]["requires"], *toml["project"]["dependencies"], sep="\n")' \
+		< pyproject.toml > .venv/requirements.txt
+	$(PIP) install --quiet --requirement .venv/requirements.txt
 	touch $@
 
 .venv/has-%: .venv/has-build

@@ -19,6 +19,7 @@ missing() {
     "${CXX:-c++}" --version >/dev/null || echo g++
     cmake --version >/dev/null || echo cmake
     ninja --version >/dev/null || echo ninja-build
+    pkg-config --version >/dev/null || echo pkg-config
     "$python" -c 'import ensurepip' || echo python3-venv
     has_python_header || echo python3-dev
     has_header gmpxx.h || echo libgmp-dev
@@ -30,9 +31,9 @@ give_up() {
     cat >&2 <<END
 $1: $(missing | xargs)
 Those are Debian's and Ubuntu's names. Everything that is needed, on other systems:
-  Fedora  dnf install gcc-c++ cmake ninja-build python3-devel gmp-devel catch-devel json-devel
-  Arch    pacman -S gcc cmake ninja python gmp catch2 nlohmann-json
-  macOS   brew install cmake ninja python gmp catch2 nlohmann-json
+  Fedora  dnf install gcc-c++ cmake ninja-build pkgconf python3-devel gmp-devel catch-devel json-devel
+  Arch    pacman -S gcc cmake ninja pkgconf python gmp catch2 nlohmann-json
+  macOS   brew install cmake ninja pkgconf python gmp catch2 nlohmann-json
 END
     exit 1
 }

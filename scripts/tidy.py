@@ -1,7 +1,8 @@
-"""Runs clang-tidy on every C++ source of a configured build, in parallel.
+"""Runs clang-tidy on C and C++ sources in parallel, with the commands of a configured build.
 
 A source that is compiled many times, such as once for each curve, is checked under the first of
-its commands only. Headers are checked with the sources that include them.
+its commands only. For one that is not in the build, clang-tidy borrows a neighbour's. Headers
+are checked with the sources that include them.
 """
 
 import argparse
@@ -21,8 +22,7 @@ LENIENCE = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument",
 def first_commands(build: Path) -> dict[str, object]:
     commands: dict[str, object] = {}
     for command in json.loads((build / "compile_commands.json").read_text()):
-        if not Path(command["file"]).is_relative_to(build):
-            commands.setdefault(command["file"], command)
+        commands.setdefault(command["file"], command)
     return commands
 
 
@@ -39,13 +39,13 @@ def passes(source: str, database: str) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("under", type=Path, nargs="*", default=[Path()], help="files or folders")
+    parser.add_argument("under", type=Path, nargs="+", help="files or folders")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     commands = first_commands(args.build.resolve())
-    roots = [path.resolve() for path in args.under]
-    sources = [source for source in commands if any(map(Path(source).is_relative_to, roots))]
+    files = (file for path in args.under for file in (path, *sorted(path.rglob("*"))))
+    sources = [str(file.resolve()) for file in files if file.suffix in (".c", ".cpp")]
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(args.jobs) as pool:
         Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
         clean = sum(pool.map(lambda source: passes(source, database), sources))

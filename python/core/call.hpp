@@ -10,6 +10,7 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace pairwarp::python {
 
@@ -44,14 +45,13 @@ inline void warn(const std::string& message) {
 }
 
 /// Raises the library's errors as the classes of the same names in pairwarp._errors.
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 inline void translate_error(std::exception_ptr thrown) {
     const auto raise = [](const char* name, const auto&... arguments) {
         const py::object type = py::module_::import("pairwarp._errors").attr(name);
         py::set_error(type, type(arguments...));
     };
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const InvalidPointError& error) {
         raise("InvalidPointError", error.what(), error.indices);
     } catch (const DeviceError& error) {

@@ -13,6 +13,7 @@ from .files import MAX_LINE, InputError
 
 _DELIMITERS = ",;\t|"
 _LINES_SEARCHED_FOR_HEADER = 100
+_POINT = re.compile(r"(?:0x)?[0-9a-f]{96,}", re.IGNORECASE)
 
 
 class Record(NamedTuple):
@@ -61,6 +62,11 @@ class _Dialect:
             return self.parse(iter([line.replace("\0", "\udc00")]), strict=False)
         return line.split(self.delimiter)
 
+    def looks_like_row(self, line: str) -> bool:
+        """Whether two of the line's cells could be a key and a signature."""
+        cells = (cell.strip(' \t\r\n"') for cell in line.split(self.delimiter))
+        return sum(_POINT.fullmatch(cell) is not None for cell in cells) >= 2
+
 
 @dataclass(frozen=True)
 class _Header:
@@ -101,7 +107,7 @@ def _quoted(names: Sequence[str]) -> str:
 def _find_header(lines: Iterator[tuple[int, str]], names: Sequence[str]) -> _Header:
     """Takes lines up to the first that names every column, under any of the delimiters."""
     closest: _Header | None = None
-    skipped = 0
+    row_above = None
 
     def distance(header: _Header) -> tuple[int, int]:
         return len(header.missing(names)), -len(header.names)
@@ -109,11 +115,14 @@ def _find_header(lines: Iterator[tuple[int, str]], names: Sequence[str]) -> _Hea
     for number, line in islice(lines, _LINES_SEARCHED_FOR_HEADER):
         header = min((_Header.read(line, delimiter) for delimiter in _DELIMITERS), key=distance)
         if not header.missing(names):
-            if skipped:
+            if row_above is not None:
+                raise InputError(f"line {row_above} is a row, but the header is on line {number}")
+            if closest is not None:
                 note(f"the header is on line {number}; the text above it is not checked")
             return header
+        if row_above is None and header.dialect.looks_like_row(line):
+            row_above = number
         if header.names:
-            skipped += 1
             closest = min(closest or header, header, key=distance)
     if closest is None:
         raise InputError("no rows")
@@ -129,7 +138,8 @@ def _split_rows(
     """Each record's first line and cells.
 
     A quoted cell may span lines, so a stray quote would swallow the rows after it. A record whose
-    quotes do not parse is therefore cut back to its first line, and the rest is read again.
+    quotes do not parse, or that seems to hold several rows, is therefore cut back to its first
+    line, and the rest is read again.
     """
     again: deque[tuple[int, str]] = deque()
 
@@ -150,6 +160,9 @@ def _split_rows(
         try:
             cells = dialect.parse(continued(line, taken), strict=True)
         except csv.Error:
+            cells = None
+        texts = [line, *(text for _, text in taken)]
+        if cells is None or (taken and sum(map(dialect.looks_like_row, texts)) > 1):
             again.extendleft(reversed(taken))
             cells = dialect.split(line)
         yield number, cells
