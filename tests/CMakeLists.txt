@@ -15,3 +15,7 @@ if(NOT TARGET pairwarp_reference)
   message(FATAL_ERROR "The tests compare with GMP: install it (libgmp-dev on Debian)")
 endif()
 add_subdirectory(reference)
+
+if(PAIRWARP_CUDA)
+  add_subdirectory(emulator)
+endif()

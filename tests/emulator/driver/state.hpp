@@ -1,0 +1,139 @@
+// Everything that the driver remembers. One mutex guards it all; only running work goes without.
+#pragma once
+
+#include "driver/settings.hpp"
+#include "machine/launch.hpp"
+
+#include <bit>
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <mutex>
+
+namespace emulator {
+
+struct Context;
+struct Stream;
+
+/// Stands for the first `count` operations of a stream.
+struct Ticket {
+    std::shared_ptr<Stream> stream;
+    u64 count = 0;
+};
+
+/// Holds what it touches, so freeing a resource acts as if it had waited for the work in flight.
+struct Operation {
+    std::function<double()> run; ///< gives its modelled time in milliseconds; may be empty
+    std::vector<Ticket> after;
+    std::shared_ptr<double> finished_at;
+};
+
+struct Stream {
+    Context* context = nullptr;
+    bool blocking = true; ///< ordered with the default stream
+    std::deque<Operation> queue;
+    u64 submitted = 0;
+    u64 completed = 0;
+    bool running = false;
+    double clock = 0;
+};
+
+struct Event {
+    Context* context = nullptr;
+    bool timed = true;
+    Ticket captured;
+    std::shared_ptr<double> time; ///< null until the event is recorded
+};
+
+struct Module {
+    Context* context = nullptr;
+    std::shared_ptr<const Program> program;
+    std::vector<std::shared_ptr<Region>> variables;
+};
+
+struct Kernel {
+    Context* context = nullptr;
+    std::shared_ptr<Module> module;
+    const Function* function = nullptr;
+    u64 max_dynamic_shared_bytes = 0;
+};
+
+struct Allocation {
+    Context* context = nullptr;
+    std::shared_ptr<Region> region;
+};
+
+/// Allocations by their addresses.
+using Heap = std::map<u64, Allocation>;
+
+/// A device's primary context.
+struct Context {
+    int references = 0;
+    std::shared_ptr<Stream> default_stream;
+    u64 allocated_bytes = 0;
+    CUresult sticky_error = CUDA_SUCCESS;
+};
+
+/// The live objects of one kind. A handle is never used twice.
+template <class Handle, class Object>
+struct Registry {
+    std::map<Handle, std::shared_ptr<Object>> objects;
+
+    Handle add(std::shared_ptr<Object> object, u64& handles_given) {
+        const auto handle = std::bit_cast<Handle>(++handles_given << 8);
+        objects.emplace(handle, std::move(object));
+        return handle;
+    }
+
+    [[nodiscard]] std::shared_ptr<Object> at(Handle handle) const {
+        const auto found = objects.find(handle);
+        require(found != objects.end(), CUDA_ERROR_INVALID_HANDLE,
+                "the handle is unknown or was destroyed");
+        return found->second;
+    }
+};
+
+struct KernelCounters {
+    std::string name;
+    u64 launches = 0;
+    Work work;
+};
+
+struct Counters {
+    std::vector<KernelCounters> kernels;
+    u64 calls = 0;
+    u64 faults_fired = 0;
+    u64 peak_bytes = 0;
+    u64 leaked_bytes = 0;
+
+    KernelCounters& of(const std::string& kernel);
+};
+
+struct Driver {
+    std::mutex mutex;
+    std::condition_variable progress; ///< an operation has completed
+    Settings settings;
+    bool environment_is_valid = true;
+    Counters counters;
+    std::string last_error;
+
+    std::array<Context, max_devices> contexts;
+    Heap device_memory;
+    Heap pinned_memory;
+    Registry<CUstream, Stream> streams;
+    Registry<CUevent, Event> events;
+    Registry<CUmodule, Module> modules;
+    Registry<CUfunction, Kernel> kernels;
+    u64 handles_given = 0;
+
+    void read_environment();
+    /// Keeps a message for pairwarp_emulator_last_error, and prints it unless it is `routine`.
+    void report(const std::string& message, bool routine = false);
+    /// Whether `trigger` fires for a call or kernel in `context`, which may be null.
+    bool injects(Trigger& trigger, const std::string& name, const Context* context);
+    [[nodiscard]] u64 live_bytes() const;
+};
+
+Driver& driver();
+
+} // namespace emulator

@@ -1,0 +1,15 @@
+// Joins the functions of a module.
+#pragma once
+
+#include "machine/program.hpp"
+
+namespace emulator {
+
+/// Gives each function rows above those of all that it calls, and totals its stack and shared
+/// memory. Refuses recursion, calls that do not match their callee, and too much static memory.
+void link(Program& program);
+
+/// The shared memory that a linked kernel declares with a size.
+u64 static_shared_bytes(const Function& kernel);
+
+} // namespace emulator
