@@ -45,3 +45,7 @@ if(TARGET pairwarp_checked)
   pairwarp_link_module(_core_checked _core checked $<TARGET_OBJECTS:pairwarp_bindings>)
   target_link_libraries(_core_checked PRIVATE pairwarp_checked)
 endif()
+
+if(TARGET pairwarp_reference)
+  add_subdirectory(reference)
+endif()

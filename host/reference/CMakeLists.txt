@@ -7,17 +7,15 @@ if(NOT (GMPXX_INCLUDE_DIR AND GMP_LIBRARY AND GMPXX_LIBRARY))
   return()
 endif()
 
-add_library(pairwarp_reference STATIC
-  counters.cpp
-  curve.cpp
-  elliptic.cpp
-  engine_curve.cpp
-  engine_declarations.cpp
-  field.cpp
-  integer.cpp
-  miller.cpp
-  polynomial.cpp
-)
+set(sources
+  cocks_pinch.cpp complex_multiplication.cpp counters.cpp curve.cpp elliptic.cpp endomorphism.cpp
+  engine_curve.cpp engine_declarations.cpp exponentiation.cpp family.cpp field.cpp
+  final_exponentiation.cpp groups.cpp integer.cpp lattice.cpp miller.cpp ordinary_curve.cpp
+  polynomial.cpp security.cpp shapes.cpp tower_curve.cpp)
+add_library(pairwarp_reference STATIC ${sources})
+# Most of a file's time goes to its headers, so each group is compiled as one.
+set_target_properties(pairwarp_reference PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ordinary)
 target_include_directories(pairwarp_reference PUBLIC "${PROJECT_SOURCE_DIR}/host")
 target_include_directories(pairwarp_reference SYSTEM PUBLIC "${GMPXX_INCLUDE_DIR}")
 target_link_libraries(pairwarp_reference PUBLIC "${GMPXX_LIBRARY}" "${GMP_LIBRARY}" Threads::Threads)

@@ -18,7 +18,16 @@ std::string joined(const std::vector<std::string>& words) {
     return text.empty() ? "none" : text;
 }
 
-void check_choice(const Menu& menu, const std::string& name, const std::string& value) {
+std::string because(const std::string& reason) {
+    return reason.empty() ? "" : ", because " + reason;
+}
+
+std::string setting(const std::string& choice, const std::string& value) {
+    return choice + "=" + value;
+}
+
+void check_choice(const Menu& menu, const std::string& name, const std::string& value,
+                  const std::string& reason = "") {
     const auto entry = menu.find(name);
     if (entry == menu.end()) {
         std::vector<std::string> names;
@@ -29,8 +38,8 @@ void check_choice(const Menu& menu, const std::string& name, const std::string& 
                                     joined(names));
     }
     if (!has(entry->second, value)) {
-        throw std::invalid_argument(name + " cannot be '" + value + "' here; it can be " +
-                                    joined(entry->second));
+        throw std::invalid_argument(name + " cannot be '" + value + "' here" + reason +
+                                    "; it can be " + joined(entry->second));
     }
 }
 
@@ -81,17 +90,23 @@ Choices complete(const Menu& menu, Choices chosen) {
 
 Menu Curve::choices(const std::string& kind) const {
     if (!has(kinds(), kind)) {
-        const std::string reason = why_not(kind);
+
         throw std::invalid_argument(name() + " has no pairing '" + kind + "'" +
-                                    (reason.empty() ? "" : ", because " + reason) + "; it has " +
-                                    joined(kinds()));
+                                    because(why_not(kind)) + "; it has " + joined(kinds()));
     }
     return menu(kind);
 }
 
 Value Curve::pairing(const Value& p, const Value& q, const std::string& kind,
                      const Choices& chosen) const {
-    return compute(p, q, kind, complete(choices(kind), chosen));
+    return compute(p, q, kind, completed(choices(kind), chosen));
+}
+
+Choices Curve::completed(const Menu& offered, const Choices& chosen) const {
+    for (const auto& [choice, value] : chosen) {
+        check_choice(offered, choice, value, because(why_not(setting(choice, value))));
+    }
+    return complete(offered, chosen);
 }
 
 } // namespace pairwarp::reference

@@ -90,8 +90,11 @@ protected:
     [[nodiscard]] virtual Value compute(const Value& p, const Value& q, const std::string& kind,
                                         const Choices& chosen) const = 0;
 
-    /// Why this curve lacks a kind, as a clause; empty if there is nothing to add.
-    [[nodiscard]] virtual std::string why_not(const std::string& /*kind*/) const { return {}; }
+    /// complete(), with this curve's reasons in its errors.
+    [[nodiscard]] Choices completed(const Menu& offered, const Choices& chosen) const;
+
+    /// Why this curve lacks a kind or a "choice=value", as a clause; empty if it cannot say.
+    [[nodiscard]] virtual std::string why_not(const std::string& /*word*/) const { return {}; }
 };
 
 /// `chosen`, with the menu's defaults for what it leaves open. Refuses what is not on the menu.

@@ -2,6 +2,8 @@
 
 #include "reference/interrupt.hpp"
 
+#include <algorithm>
+
 namespace pairwarp::reference {
 
 Point Point::frobenius(std::size_t times) const {
@@ -39,18 +41,45 @@ Chord EllipticCurve::chord(const Point& p, const Point& q) const {
 }
 
 Point EllipticCurve::multiply(const Integer& scalar, const Point& point) const {
-    if (scalar < 0) {
-        return multiply(-scalar, -point);
-    }
-    Point result;
-    for (const int digit : naf_digits(scalar)) {
-        poll_interrupt();
-        result = add(result, result);
-        if (digit != 0) {
-            result = add(result, digit > 0 ? point : -point);
+    return frobenius_sum({scalar}, point);
+}
+
+Point EllipticCurve::frobenius_sum(const std::vector<Integer>& scalars, const Point& point) const {
+    // Double and add, with the doublings shared.
+    std::vector<std::pair<Digits, Point>> terms;
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+        if (scalars[i] != 0) {
+            terms.emplace_back(naf_digits(abs(scalars[i])),
+                               (scalars[i] > 0 ? point : -point).frobenius(i));
+            length = std::max(length, terms.back().first.size());
         }
     }
-    return result;
+    Point sum;
+    for (std::size_t left = length; left > 0; --left) {
+        poll_interrupt();
+        sum = add(sum, sum);
+        for (const auto& [digits, term] : terms) {
+            const int digit = left <= digits.size() ? digits[digits.size() - left] : 0;
+            if (digit != 0) {
+                sum = add(sum, digit > 0 ? term : -term);
+            }
+        }
+    }
+    return sum;
+}
+
+std::vector<Point> EllipticCurve::some_points(const Field& field, std::size_t count) const {
+    // Start where every coefficient is 1: a sparse x may lie in a subfield.
+    const Integer size = field.size();
+    const Integer start = (size - 1) / (field.characteristic() - 1);
+    std::vector<Point> points;
+    for (Integer n = 0; n < size && points.size() < count; ++n) {
+        if (const std::optional<Point> point = lift_x(field.nth_element(mod(start + n, size)))) {
+            points.push_back(*point);
+        }
+    }
+    return points;
 }
 
 } // namespace pairwarp::reference

@@ -57,6 +57,13 @@ public:
     /// Any scalar, and any point of the curve.
     [[nodiscard]] Point multiply(const Integer& scalar, const Point& point) const;
 
+    /// The sum of [scalars[i]] pi^i(point), where pi is the Frobenius map of a curve over Fp.
+    [[nodiscard]] Point frobenius_sum(const std::vector<Integer>& scalars,
+                                      const Point& point) const;
+
+    /// The first points over `field` in a fixed order, or all that there are, up to their sign.
+    [[nodiscard]] std::vector<Point> some_points(const Field& field, std::size_t count) const;
+
 private:
     [[nodiscard]] Element right_side(const Element& x) const { return (x.square() + a_) * x + b_; }
 

@@ -18,13 +18,13 @@ std::size_t add_product(Integer& sum, const Integer& a, const Integer& b) {
     return 1;
 }
 
-/// The window width that needs the fewest products for an exponent of this length.
+/// The window width, up to 8, that needs the fewest products for an exponent of this length.
 std::size_t window_width(std::size_t bits) {
     const auto cost = [&](std::size_t width) {
         return (std::size_t{1} << (width - 1)) + bits / (width + 1);
     };
     std::size_t width = 1;
-    while (cost(width + 1) < cost(width)) {
+    while (width < 8 && cost(width + 1) < cost(width)) {
         ++width;
     }
     return width;
@@ -40,19 +40,7 @@ Field::Field(const Integer& p) : prime_(this), p_(p), modulus_{0, 1}, counters_(
 
 Field::Field(const Field& prime, std::vector<Integer> modulus)
     : prime_(&prime), p_(prime.p_), modulus_(std::move(modulus)),
-      counters_("fp" + std::to_string(degree())) {
-    const Uncounted setting_up;
-    Element image = element({0, 1});
-    for (std::size_t n = 0; n < degree(); ++n) {
-        poll_interrupt();
-        std::vector<Element> powers{one()};
-        while (powers.size() < degree()) {
-            powers.push_back(powers.back() * image);
-        }
-        frobenius_.push_back(std::move(powers));
-        image = n == 0 ? image.pow(p_) : image.frobenius();
-    }
-}
+      counters_("fp" + std::to_string(degree())), frobenius_(degree()) {}
 
 Element Field::element(std::vector<Integer> coefficients) const {
     const std::size_t k = degree();
@@ -91,17 +79,30 @@ const Field& Field::common(const Element& a, const Element& b) {
     throw std::logic_error("the two elements are of unrelated fields");
 }
 
+const std::vector<Element>& Field::frobenius_images(std::size_t times) const {
+    return frobenius_[times].get([&] {
+        Element image = element({0, 1});
+        for (std::size_t i = 0; i < times; ++i) {
+            image = times == 1 ? image.pow(p_) : image.frobenius();
+        }
+        std::vector<Element> powers{one()};
+        while (powers.size() < degree()) {
+            powers.push_back(powers.back() * image);
+        }
+        return powers;
+    });
+}
+
 const Element& Field::two_power_root_of_unity() const {
-    std::call_once(root_found_, [this] {
+    return root_of_unity_.get([this] {
         const Integer order = size() - 1;
         // Start at X: in an extension of even degree, every constant is a square.
         Integer n = degree() == 1 ? Integer(2) : p_;
         while (nth_element(n).pow(order / 2) != -one()) {
             ++n;
         }
-        root_of_unity_.push_back(nth_element(n).pow(order >> mpz_scan1(order.get_mpz_t(), 0)));
+        return nth_element(n).pow(order >> mpz_scan1(order.get_mpz_t(), 0));
     });
-    return root_of_unity_.front();
 }
 
 bool Element::is_zero() const {
@@ -231,7 +232,7 @@ Element Element::frobenius(std::size_t times) const {
     if (times % k == 0) {
         return *this;
     }
-    const std::vector<Element>& images = field_->frobenius_[times % k];
+    const std::vector<Element>& images = field_->frobenius_images(times % k);
     std::vector<Integer> image(k);
     std::size_t products = 0;
     for (std::size_t j = 0; j < k; ++j) {
@@ -273,6 +274,41 @@ std::optional<Element> Element::sqrt() const {
         error *= unity;
     }
     return root;
+}
+
+bool is_irreducible(const Field& prime, const std::vector<Integer>& polynomial) {
+    // Rabin's test. Frobenius maps need no division, so they work in the ring.
+    const Field ring(prime, polynomial);
+    const Polynomials polynomials(prime.characteristic());
+    const Element x = ring.element({0, 1});
+    Element image = x.frobenius();
+    for (std::size_t degree = 1; degree < ring.degree(); ++degree, image = image.frobenius()) {
+        if (ring.degree() % degree == 0 &&
+            polynomials
+                    .gcd(polynomials.reduce(polynomial),
+                         polynomials.reduce((image - x).coefficients()))
+                    .size() > 1) {
+            return false;
+        }
+    }
+    return image == x;
+}
+
+std::vector<Integer> find_irreducible(const Field& prime, std::size_t k) {
+    // Binomials exist if every prime factor of k divides p - 1, and 4 does if it divides k.
+    const Integer& p = prime.characteristic();
+    const bool binomial = power_mod(p - 1, k, k) == 0 && (k % 4 != 0 || p % 4 == 1);
+    std::vector<Integer> candidate(k + 1);
+    candidate[k] = 1;
+    candidate[1] = binomial ? 0 : 1;
+    // Count in base p. About one polynomial in k is irreducible.
+    do {
+        poll_interrupt();
+        for (std::size_t i = 0; ++candidate[i] == p; ++i) {
+            candidate[i] = 0;
+        }
+    } while (!is_irreducible(prime, candidate));
+    return candidate;
 }
 
 } // namespace pairwarp::reference

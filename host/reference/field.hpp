@@ -3,9 +3,9 @@
 
 #include "reference/counters.hpp"
 #include "reference/integer.hpp"
+#include "reference/lazy.hpp"
 
 #include <cstddef>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -98,6 +98,9 @@ private:
 
     static const Field& common(const Element& a, const Element& b);
 
+    /// The images of X^0 to X^(k-1) under the power by p^times, for 0 < times < k.
+    [[nodiscard]] const std::vector<Element>& frobenius_images(std::size_t times) const;
+
     /// An element whose order is the greatest power of 2 that there is.
     [[nodiscard]] const Element& two_power_root_of_unity() const;
 
@@ -105,9 +108,14 @@ private:
     Integer p_;
     std::vector<Integer> modulus_;
     Counters counters_;
-    std::vector<std::vector<Element>> frobenius_; ///< [n][j] is (X^j)^(p^n)
-    mutable std::once_flag root_found_;
-    mutable std::vector<Element> root_of_unity_; ///< empty until a square root needs it
+    std::vector<Lazy<std::vector<Element>>> frobenius_;
+    Lazy<Element> root_of_unity_;
 };
+
+/// Whether a monic polynomial of degree 2 or more is irreducible over a prime field.
+bool is_irreducible(const Field& prime, const std::vector<Integer>& polynomial);
+
+/// The first irreducible X^k + c if there are any, and otherwise the first X^k + X + c, for k > 1.
+std::vector<Integer> find_irreducible(const Field& prime, std::size_t k);
 
 } // namespace pairwarp::reference

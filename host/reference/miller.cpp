@@ -6,13 +6,20 @@ namespace pairwarp::reference {
 namespace {
 
 bool is_one(const Element& a) {
-    return a == a.field().one();
+    return a[0] == 1 && std::all_of(a.coefficients().begin() + 1, a.coefficients().end(),
+                                    [](const Integer& c) { return c == 0; });
 }
 
 /// product *= factor, at no cost if either is one.
 void multiply(Element& product, const Element& factor) {
     if (!is_one(factor)) {
         product = is_one(product) ? factor : product * factor;
+    }
+}
+
+void square(Element& a) {
+    if (!is_one(a)) {
+        a = a.square();
     }
 }
 
@@ -27,63 +34,52 @@ Element Fraction::value() const {
     return is_one(denominator) ? numerator : numerator / denominator;
 }
 
+Fraction Fraction::frobenius(std::size_t times) const {
+    return {numerator.frobenius(times),
+            is_one(denominator) ? denominator : denominator.frobenius(times)};
+}
+
 Fraction& Fraction::operator*=(const Fraction& other) {
     multiply(numerator, other.numerator);
     multiply(denominator, other.denominator);
     return *this;
 }
 
-/// The steps of Algorithms 1 and 2. With R = [n]P, the fraction is f_{n,P}, or 1 / f_{-n,P} while
-/// `negated_` is set. Each step of Algorithm 2 goes from one form to the other, and so needs no
-/// vertical: f_{n+m,P} = 1 / (f_{-n,P} f_{-m,P} l_{-nP,-mP}).
-class Miller::Steps {
+/// The function's part of Algorithms 1 and 2. With R = [n]P, the fraction is f_{n,P}, or
+/// 1 / f_{-n,P} while `negated_` is set. Each step of Algorithm 2 goes from one form to the other,
+/// and so needs no vertical: f_{n+m,P} = 1 / (f_{-n,P} f_{-m,P} l_{-nP,-mP}).
+class Miller::Accumulator {
 public:
-    Steps(const Miller& miller, const Point& p, const Digits& digits)
-        : miller_(miller), p_(p), state_{{miller.one(), miller.one()}, p} {
-        if (miller.options_.boxall) {
-            const auto additions = std::count_if(digits.begin() + 1, digits.end(),
-                                                 [](int digit) { return digit != 0; });
-            negated_ = (digits.size() - 1 + static_cast<std::size_t>(additions)) % 2 == 1;
+    /// Starts in the form from which this many steps end in f_{n,P}.
+    Accumulator(const Miller& miller, const Point& p, std::size_t steps)
+        : miller_(miller), p_(p), negated_(miller.options_.boxall && steps % 2 == 1),
+          value_{negated_ ? miller.vertical(p) : miller.one(), miller.one()} {}
+
+    /// Takes in the chord from R to R (digit 0), to P (1) or to -P (-1).
+    void step(const Chord& chord, int digit) {
+        if (digit == 0) {
+            square(value_.numerator);
+            square(value_.denominator);
         }
         if (negated_) {
-            state_.value.numerator = miller.vertical(p);
-        }
-    }
-
-    void double_step() {
-        for (Element* part : {&state_.value.numerator, &state_.value.denominator}) {
-            if (!is_one(*part)) {
-                *part = part->square();
-            }
-        }
-        advance(miller_.curve_.chord(state_.multiple, state_.multiple), false);
-    }
-
-    void add_step(int digit) {
-        advance(miller_.curve_.chord(state_.multiple, digit > 0 ? p_ : -p_),
-                negated_ ? digit > 0 : digit < 0);
-    }
-
-    [[nodiscard]] const Result& result() const { return state_; }
-
-private:
-    /// Takes in a chord's line, and f_{-1,P} = 1 / v_P with it if that line passes through -P.
-    void advance(const Chord& chord, bool through_minus_p) {
-        const auto line = [&](const Chord& of) {
-            return through_minus_p && !miller_.options_.eliminate_denominators ? line_over_p(of)
-                                                                               : miller_.line(of);
-        };
-        if (negated_) {
-            multiply(state_.value.denominator, line(mirrored(chord)));
+            multiply(value_.denominator, line(mirrored(chord), -digit));
         } else {
-            multiply(state_.value.numerator, line(chord));
+            multiply(value_.numerator, line(chord, digit));
         }
         if (miller_.options_.boxall) {
             negated_ = !negated_;
         } else {
-            multiply(state_.value.denominator, miller_.vertical(chord.sum));
+            multiply(value_.denominator, miller_.vertical(chord.sum));
         }
-        state_.multiple = chord.sum;
+    }
+
+    [[nodiscard]] const Fraction& value() const { return value_; }
+
+private:
+    /// The chord's line; for the digit -1, times f_{-1,P} = 1 / v_P.
+    Element line(const Chord& chord, int digit) {
+        return digit < 0 && !miller_.options_.eliminate_denominators ? line_over_p(chord)
+                                                                     : miller_.line(chord);
     }
 
     /// Equation (2): a line through -P over v_P, with no product.
@@ -99,24 +95,55 @@ private:
 
     const Miller& miller_;
     const Point& p_;
-    Result state_;
-    bool negated_ = false;
+    bool negated_;
+    Fraction value_;
     std::optional<Element> slope_from_minus_p_;
 };
 
+struct Miller::Steps {
+    void double_step() { step(multiple, 0); }
+    void add_step(int digit) { step(digit > 0 ? p : -p, digit); }
+
+    void step(const Point& addend, int digit) {
+        Chord chord = curve.chord(multiple, addend);
+        for (Accumulator& accumulator : accumulators) {
+            accumulator.step(chord, digit);
+        }
+        multiple = std::move(chord.sum);
+    }
+
+    const EllipticCurve& curve;
+    const Point& p;
+    Point multiple;
+    std::vector<Accumulator> accumulators;
+};
+
 Miller::Result Miller::function(const Integer& n, const Point& p) const {
+    return functions(n, p, {this}).front();
+}
+
+std::vector<Miller::Result> Miller::functions(const Integer& n, const Point& p,
+                                              const std::vector<const Miller*>& evaluators) {
+    const Miller& first = *evaluators.front();
+    std::vector<Result> results(evaluators.size(), {{first.one(), first.one()}, Point()});
     if (n == 0 || p.is_infinity()) {
-        return {{one(), one()}, Point()};
+        return results;
     }
-    if (n < 0) { // f_{n,P} = 1 / (f_{-n,P} v_{[n]P})
-        Result opposite = function(-n, p);
-        multiply(opposite.value.numerator, vertical(opposite.multiple));
-        return {{opposite.value.denominator, opposite.value.numerator}, -opposite.multiple};
+    const Digits digits = first.options_.naf ? naf_digits(abs(n)) : binary_digits(abs(n));
+    const auto zeros = static_cast<std::size_t>(std::count(digits.begin(), digits.end(), 0));
+    Steps steps{first.curve_, p, p, {}};
+    for (const Miller* evaluator : evaluators) {
+        steps.accumulators.emplace_back(*evaluator, p, 2 * (digits.size() - 1) - zeros);
     }
-    const Digits digits = options_.naf ? naf_digits(n) : binary_digits(n);
-    Steps steps(*this, p, digits);
     miller_loop(digits, steps);
-    return steps.result();
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        results[i] = {steps.accumulators[i].value(), steps.multiple};
+        if (n < 0) { // f_{n,P} = 1 / (f_{-n,P} v_{[n]P})
+            multiply(results[i].value.numerator, evaluators[i]->vertical(steps.multiple));
+            results[i] = {results[i].value.inverse(), -steps.multiple};
+        }
+    }
+    return results;
 }
 
 Fraction Miller::optimal_ate(const std::vector<Integer>& vector, const Point& q) const {
@@ -127,13 +154,21 @@ Fraction Miller::optimal_ate(const std::vector<Integer>& vector, const Point& q)
             continue;
         }
         const auto [f, multiple] = function(vector[i], q);
-        product *= {f.numerator.frobenius(i), f.denominator.frobenius(i)};
+        product *= f.frobenius(i);
         const Chord chord = curve_.chord(sum, multiple.frobenius(i));
         if (!sum.is_infinity()) {
             product *= line_over_vertical(chord);
         }
         sum = chord.sum;
     }
+    return product;
+}
+
+Fraction Miller::optimal_twisted_ate(const std::vector<Integer>& vector, std::size_t e,
+                                     const Point& p) const {
+    auto [product, multiple] = function(vector.at(0), p);
+    product *= function(vector.at(1), p).value.frobenius(e);
+    multiply(product.numerator, vertical(multiple));
     return product;
 }
 

@@ -28,6 +28,8 @@ struct Fraction {
     Element numerator, denominator;
 
     [[nodiscard]] Element value() const;
+    [[nodiscard]] Fraction inverse() const { return {denominator, numerator}; }
+    [[nodiscard]] Fraction frobenius(std::size_t times) const;
     Fraction& operator*=(const Fraction& other);
 };
 
@@ -54,9 +56,19 @@ public:
     /// f_{n,P}, for any n.
     [[nodiscard]] Result function(const Integer& n, const Point& p) const;
 
+    /// f_{n,P} at the points of several evaluators, which share one pass over the multiples of P.
+    /// They have the same curve and options.
+    static std::vector<Result> functions(const Integer& n, const Point& p,
+                                         const std::vector<const Miller*>& evaluators);
+
     /// The function of the optimal ate pairing e_O (section 1.2), for a vector with
     /// sum(vector[i] p^i) = 0 mod r and Q in G2. The point of evaluation is over the prime field.
     [[nodiscard]] Fraction optimal_ate(const std::vector<Integer>& vector, const Point& q) const;
+
+    /// The function of the optimal twisted pairing e_O' (section 1.2), for P in G1 and
+    /// vector[0] + vector[1] p^e = 0 mod r.
+    [[nodiscard]] Fraction optimal_twisted_ate(const std::vector<Integer>& vector, std::size_t e,
+                                               const Point& p) const;
 
     /// The line of a chord, over the vertical through its sum.
     [[nodiscard]] Fraction line_over_vertical(const Chord& chord) const;
@@ -65,7 +77,8 @@ public:
     [[nodiscard]] Element vertical(const Point& point) const;
 
 private:
-    class Steps;
+    class Accumulator;
+    struct Steps;
 
     [[nodiscard]] Element one() const { return at_.x().field().one(); }
 
