@@ -46,7 +46,7 @@ Integer fixed_pi(std::size_t precision) {
 /// Taylor's series at z / 2^halvings, then squarings.
 Complex exponential(const Complex& z) {
     constexpr int halvings = 24;
-    const Complex small = z / (1L << halvings);
+    const Complex small = z / power(2, halvings).get_si();
     Complex sum = z.one();
     Complex term = small;
     for (long i = 2; !term.is_negligible(); ++i) {

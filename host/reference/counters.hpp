@@ -15,6 +15,9 @@ class Counter {
 public:
     explicit Counter(const std::string& name);
 
+    /// For a counter at namespace scope.
+    explicit Counter(const char* name) noexcept : Counter(std::string(name)) {}
+
     void add(std::uint64_t times = 1) const;
 
 private:
