@@ -4,10 +4,12 @@
 #include "machine/lanes.hpp"
 #include "machine/semantics.hpp"
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
 #include <limits>
+#include <span>
 
 namespace emulator {
 namespace {
@@ -88,7 +90,8 @@ u32 read_element(const u8* bytes) {
 }
 
 template <class Element>
-void load_uniform(LaneState& state, const Instruction& op, u32 bytes) {
+void load_uniform(LaneState& state, const Instruction& op) {
+    const u32 bytes = op.outputs * sizeof(Element);
     const Place place = locate<false>(state, op, state.first_lane(), bytes);
     for (u32 index = 0; index < op.outputs; ++index) {
         u32* const out = state.row(op.out[index]);
@@ -108,12 +111,8 @@ void load_uniform(LaneState& state, const Instruction& op, u32 bytes) {
 }
 
 template <class Element>
-void load(LaneState& state, const Instruction& op) {
+void load_by_lane(LaneState& state, const Instruction& op) {
     const u32 bytes = op.outputs * sizeof(Element);
-    if (has_uniform_address(state, op)) {
-        load_uniform<Element>(state, op, bytes);
-        return;
-    }
     for_each_lane(state.active, [&](u32 lane) {
         const Place place = locate<false>(state, op, lane, bytes);
         for (u32 index = 0; index < op.outputs; ++index) {
@@ -124,9 +123,22 @@ void load(LaneState& state, const Instruction& op) {
     });
 }
 
+template <class Element>
+void load(LaneState& state, const Instruction& first) {
+    const bool is_uniform = has_uniform_address(state, first);
+    for (const Instruction& op : std::span(&first, first.run)) {
+        if (is_uniform) {
+            load_uniform<Element>(state, op);
+        } else {
+            load_by_lane<Element>(state, op);
+        }
+    }
+}
+
 /// Returns false, having stored nothing, unless the address is local.
 template <class Element>
-bool store_uniform(LaneState& state, const Instruction& op, u32 elements) {
+bool store_uniform(LaneState& state, const Instruction& op) {
+    const u32 elements = op.inputs - 2;
     const u32 bytes = elements * sizeof(Element);
     const Place place = locate<true>(state, op, state.first_lane(), bytes);
     if (place.bytes != nullptr) {
@@ -147,11 +159,8 @@ bool store_uniform(LaneState& state, const Instruction& op, u32 elements) {
 }
 
 template <class Element>
-void store(LaneState& state, const Instruction& op) {
+void store_by_lane(LaneState& state, const Instruction& op) {
     const u32 elements = op.inputs - 2;
-    if (has_uniform_address(state, op) && store_uniform<Element>(state, op, elements)) {
-        return;
-    }
     const u32 bytes = elements * sizeof(Element);
     for_each_lane(state.active, [&](u32 lane) {
         const Place place = locate<true>(state, op, lane, bytes);
@@ -162,6 +171,16 @@ void store(LaneState& state, const Instruction& op) {
         }
         state.local_store_bytes += place.bytes == nullptr ? bytes : 0;
     });
+}
+
+template <class Element>
+void store(LaneState& state, const Instruction& first) {
+    const bool is_uniform = has_uniform_address(state, first);
+    for (const Instruction& op : std::span(&first, first.run)) {
+        if (!is_uniform || !store_uniform<Element>(state, op)) {
+            store_by_lane<Element>(state, op);
+        }
+    }
 }
 
 /// Replaces each lane's word by `update(word, lane)`, and gives the old word as the output.
@@ -224,6 +243,14 @@ Handler store_handler(u32 element_bytes) {
     default:
         return vectorised<store<u32>>();
     }
+}
+
+bool continues_access(const Instruction& previous, const Instruction& next) {
+    const auto is_address = [&](Slot slot) { return slot == next.in[0] || slot == next.in[1]; };
+    return previous.handler == next.handler &&
+           (next.handler == load_handler(4, false) || next.handler == store_handler(4)) &&
+           previous.in[0] == next.in[0] && previous.in[1] == next.in[1] &&
+           std::none_of(previous.out.begin(), previous.out.begin() + previous.outputs, is_address);
 }
 
 Handler atomic_handler(std::string_view operation) {

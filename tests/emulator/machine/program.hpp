@@ -50,15 +50,16 @@ constexpr u64 window(Space space) {
 struct LaneState;
 struct Instruction;
 
-/// Runs one instruction. It may leave anything in the outputs of inactive lanes.
+/// Runs one instruction, or a run of them. It may leave anything in the outputs of inactive lanes.
 using Handler = void (*)(LaneState&, const Instruction&);
 
 struct Instruction {
     Handler handler = nullptr;
     std::array<Slot, 4> out{};
     std::array<Slot, 7> in{};
-    s32 offset = 0; ///< added to an address
-    u32 line = 0;   ///< in the PTX text
+    s32 offset = 0;    ///< added to an address
+    u32 line : 24 = 0; ///< in the PTX text
+    u32 run : 8 = 1;   ///< how many instructions, from this one on, its handler performs
     u8 outputs = 0;
     u8 inputs = 0;
     Space space = Space::generic;

@@ -193,7 +193,7 @@ void Warp::execute(const Block& block) {
     const Instruction* const end = op + block.instructions.size();
     try {
         if (converged && !launch_.miscompute) {
-            for (; op != end; ++op) {
+            for (; op != end; op += op->run) {
                 op->handler(state_, *op);
             }
         } else {
@@ -207,8 +207,9 @@ void Warp::execute(const Block& block) {
     }
 }
 
-/// Runs an instruction, and puts back what it overwrote in the inactive lanes.
-void Warp::execute_masked(const Instruction& op) {
+/// Runs one instruction alone, and puts back what it overwrote in the inactive lanes.
+void Warp::execute_masked(Instruction op) {
+    op.run = 1;
     std::array<Row, 4> before;
     for (u32 index = 0; index < op.outputs; ++index) {
         before[index] = state_.registers[op.out[index]];

@@ -42,7 +42,7 @@ private:
     void activate(u32 lanes);
     [[nodiscard]] bool members_are_present(Slot members) const;
     void execute(const Block& block);
-    void execute_masked(const Instruction& op);
+    void execute_masked(Instruction op);
     void branch(const Block& block);
     void enter(const Function& function, const Block* site);
     void leave();

@@ -111,12 +111,18 @@ s32 Builder::spill_parameter(const Symbol& parameter) {
     if (is_new) {
         entry->second = reserve_frame(round_up(parameter.size, 4), 16);
         const Slot address = fresh();
-        std::vector<Instruction>& prologue = function_.blocks[0].instructions;
-        prologue.push_back({frame_address_handler(), {address}, {}, entry->second, line_, 1, 0});
+        const std::size_t emitted = block().instructions.size();
+        emit(frame_address_handler(), {address}, {}).offset = entry->second;
         for (s32 word = 0; word * 4 < static_cast<s32>(parameter.size); ++word) {
-            const std::array<Slot, 7> in{address, constant(0), parameter.slot + word};
-            prologue.push_back({store_handler(4), {}, in, word * 4, line_, 0, 3, Space::local});
+            Instruction& store =
+                emit(store_handler(4), {}, {address, constant(0), parameter.slot + word});
+            store.offset = word * 4;
+            store.space = Space::local;
         }
+        std::vector<Instruction>& here = block().instructions;
+        std::copy_n(&here[emitted], here.size() - emitted,
+                    std::back_inserter(function_.blocks[0].instructions));
+        here.resize(emitted);
     }
     return entry->second;
 }

@@ -1,7 +1,6 @@
 #include "ptx/decoder.hpp"
 
 #include "machine/collective.hpp"
-#include "machine/product.hpp"
 #include "ptx/movement.hpp"
 
 namespace emulator {
@@ -173,12 +172,8 @@ void Decoder::decode_arithmetic(Statement& statement) {
     op.multiplier =
         statement.mnemonic().starts_with("mad.hi") || statement.mnemonic().starts_with("madc.hi");
 
-    Block& block = builder_.block();
-    block.wide_multiplies += form->wide_multiplies;
-    if (form->wide_multiplies == 0 || block.instructions.empty() ||
-        !fuse_product(block.instructions.back(), op, builder_.fresh())) {
-        builder_.emit(op);
-    }
+    builder_.block().wide_multiplies += form->wide_multiplies;
+    builder_.emit(op);
 }
 
 } // namespace emulator

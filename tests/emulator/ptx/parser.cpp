@@ -3,6 +3,7 @@
 #include "machine/memory.hpp"
 #include "ptx/decoder.hpp"
 #include "ptx/link.hpp"
+#include "ptx/optimize.hpp"
 #include "ptx/order.hpp"
 #include "ptx/registers.hpp"
 
@@ -177,6 +178,7 @@ private:
         parse_scope(builder, decoder);
         module_.symbols.close_scope();
         const u32 registers = builder.finish();
+        optimize(*function, registers);
         order_blocks(*function);
         allocate_registers(*function, registers);
     }
