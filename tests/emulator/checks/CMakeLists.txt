@@ -10,7 +10,7 @@ compile_sample(compressed.fatbin -gencode=arch=compute_75,code=compute_75)
 
 add_executable(emulator_tests
   arithmetic_test.cpp compiled_test.cpp control_flow_test.cpp control_test.cpp driver_test.cpp
-  strictness_test.cpp gpu.cpp sample.fatbin compressed.fatbin)
+  random_program_test.cpp strictness_test.cpp gpu.cpp sample.fatbin compressed.fatbin)
 target_compile_options(emulator_tests PRIVATE -O0)
 target_compile_definitions(emulator_tests PRIVATE FATBIN_DIRECTORY="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(emulator_tests PRIVATE pairwarp_emulator pairwarp_catch Threads::Threads)

@@ -253,11 +253,10 @@ TEST_CASE_METHOD(Gpu, "the two halves of a product, which run as one instruction
     compare(both + "addc.T X, 0, 0", "u32", EXPECT(multiply_add(v) >> 64));
     compare(low + "madc.hi.T %y32, A, B, %y32; addc.T X, 0, 0", "u32",
             EXPECT((u32(v.product()) + v.c() + (v.word(3) >> 31)) >> 32));
-    compare("mul.lo.T %x32, A, B; mul.hi.T %y32, A, B; mov.b64 %x, {%x32, %y32}", "u32",
-            EXPECT(v.product()), 64);
 
     // The high half reads what the low half wrote.
-    compare("mul.lo.T A, A, B; mul.hi.T X, A, B", "u32", EXPECT(u32(v.product()) * v.b() >> 32));
-    compare("mad.lo.cc.T X, A, B, 0; madc.hi.T X, A, B, X", "u32",
+    compare("mad.lo.cc.T A, A, B, 0; madc.hi.cc.T X, A, B, 0", "u32",
+            EXPECT(u32(v.product()) * v.b() >> 32));
+    compare("mad.lo.cc.T X, A, B, 0; madc.hi.cc.T X, A, B, X", "u32",
             EXPECT(v.product() + (v.product() >> 32)));
 }

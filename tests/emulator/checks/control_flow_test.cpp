@@ -7,9 +7,9 @@ namespace {
 template <class Expected>
 void expect(unsigned threads, const std::string& body, Expected expected,
             const std::string& declarations = "") {
-    std::vector<u64> wanted;
+    std::vector<u64> wanted(threads);
     for (u32 thread = 0; thread < threads; ++thread) {
-        wanted.push_back(static_cast<u32>(expected(thread)));
+        wanted[thread] = static_cast<u32>(expected(thread));
     }
     CAPTURE(body);
     CHECK(Gpu::run_threads(threads, body + "cvt.u64.u32 %x, %x32;", declarations) == wanted);

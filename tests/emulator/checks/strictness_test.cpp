@@ -10,7 +10,8 @@ TEST_CASE_METHOD(Gpu, "every access stays inside its allocation or variable") {
     CHECK(outcome("ld.u32 %x32, [%a];") == CUDA_ERROR_ILLEGAL_ADDRESS);
     CHECK(outcome("ld.param.u32 %x32, [data+8];") == CUDA_ERROR_ILLEGAL_ADDRESS);
     for (const std::string space : {"global", "const", "shared"}) {
-        const std::string table = "." + space + " .u32 table[3]; ." + space + " .u32 next;";
+        std::string table = "." + space + " .u32 table[3];";
+        table += "." + space + " .u32 next;";
         CHECK(outcome("ld." + space + ".u32 %x32, [table+8];", table) == CUDA_SUCCESS);
         CHECK(outcome("ld." + space + ".u32 %x32, [table+12];", table) ==
               CUDA_ERROR_ILLEGAL_ADDRESS);

@@ -20,9 +20,12 @@ struct Buffer {
 };
 
 const Allocation* find_allocation(const Heap& heap, u64 address) {
-    auto after = heap.upper_bound(address);
-    return after != heap.begin() && (--after)->second.region->holds(address, 1) ? &after->second
-                                                                                : nullptr;
+    const auto after = heap.upper_bound(address);
+    if (after == heap.begin()) {
+        return nullptr;
+    }
+    const Allocation& allocation = std::prev(after)->second;
+    return allocation.region->holds(address, 1) ? &allocation : nullptr;
 }
 
 Buffer range_of(const Allocation& allocation, u64 address, u64 bytes) {
@@ -43,7 +46,7 @@ Buffer buffer(Call& call, const void* pointer, u64 bytes) {
     const auto address = std::bit_cast<u64>(pointer);
     const Allocation* const pinned = find_allocation(call.driver.pinned_memory, address);
     return pinned != nullptr ? range_of(*pinned, address, bytes)
-                             : Buffer{std::bit_cast<u8*>(pointer), nullptr};
+                             : Buffer{static_cast<u8*>(const_cast<void*>(pointer)), nullptr};
 }
 
 /// A pageable source is read at once, and a pageable destination is waited for, as the driver

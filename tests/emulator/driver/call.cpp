@@ -10,8 +10,8 @@ namespace {
 std::atomic<pid_t> initialized_in{0};
 
 /// An error that needs no message: it was explained when it arose.
-struct Repeated {
-    CUresult code;
+struct Repeated : Failure {
+    explicit Repeated(CUresult result) : Failure(result, "") {}
 };
 
 bool is_routine(CUresult code) {
@@ -82,7 +82,7 @@ void Call::check(const Context& context) {
     if (context.sticky_error != CUDA_SUCCESS) {
         deferred_ = context.sticky_error;
         if (kind_ != Kind::release) {
-            throw Repeated{deferred_};
+            throw Repeated(deferred_);
         }
     }
 }

@@ -51,7 +51,11 @@ Trigger::Trigger(std::string_view text, CUresult default_code) : code_(default_c
 }
 
 bool Trigger::fires(const std::string& name) {
-    return !pattern_.empty() && matches(pattern_, name) && ++seen_ >= first_ && seen_ <= last_;
+    if (pattern_.empty() || !matches(pattern_, name)) {
+        return false;
+    }
+    ++seen_;
+    return seen_ >= first_ && seen_ <= last_;
 }
 
 void Settings::set(std::string_view name, std::string_view value) {
@@ -60,7 +64,9 @@ void Settings::set(std::string_view name, std::string_view value) {
     } else if (name == "memory") {
         memory = parse_number(value, u64{0}, u64{1} << 40);
     } else if (name == "compute_capability") {
-        const int minor = parse_number(cut(value, '.').value_or(""), 0, 9);
+        const std::optional<std::string_view> tenths = cut(value, '.');
+        require(tenths.has_value(), CUDA_ERROR_INVALID_VALUE, "a compute capability is like 9.0");
+        const int minor = parse_number(tenths.value_or(""), 0, 9);
         compute_capability = 10 * parse_number(value, 1, 99) + minor;
     } else if (name == "driver_version") {
         driver_version = parse_number(value, 1000, 99999);

@@ -29,10 +29,13 @@ struct EntryHeader {
 
 constexpr u16 ptx_kind = 1;
 
+/// All zeros if `bytes` is too short.
 template <class Header>
-Header read_header(const char* bytes) {
+Header read_header(std::string_view bytes) {
     Header header{};
-    std::memcpy(&header, bytes, sizeof header);
+    if (bytes.size() >= sizeof header) {
+        bytes.copy(reinterpret_cast<char*>(&header), sizeof header);
+    }
     return header;
 }
 
@@ -47,14 +50,12 @@ std::string_view find_ptx(const void* image, int capability) {
                 "the image is neither a fat binary nor PTX");
         return bytes;
     }
-    const auto file = read_header<FileHeader>(bytes);
+    const auto file = read_header<FileHeader>({bytes, sizeof(FileHeader)});
     std::string_view rest(bytes + file.header_bytes, file.payload_bytes);
     std::string_view best;
     EntryHeader chosen{};
     while (!rest.empty()) {
-        const auto entry = rest.size() < sizeof(EntryHeader)
-                               ? EntryHeader{}
-                               : read_header<EntryHeader>(rest.data());
+        const auto entry = read_header<EntryHeader>(rest);
         require(entry.header_bytes >= sizeof entry && entry.header_bytes <= rest.size() &&
                     entry.payload_bytes <= rest.size() - entry.header_bytes,
                 CUDA_ERROR_INVALID_IMAGE, "the fat binary is damaged");

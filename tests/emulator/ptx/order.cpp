@@ -67,9 +67,12 @@ void order_blocks(Function& function) {
             }
         }
     }
-    std::vector<u32> order = WeakTopologicalOrder(blocks).order();
-    std::stable_partition(order.begin() + 1, order.end(),
-                          [&](u32 block) { return is_bare_exit(blocks[block]); });
+    const std::vector<u32> topological = WeakTopologicalOrder(blocks).order();
+    const auto goes_first = [&](u32 block) { return block == 0 || is_bare_exit(blocks[block]); };
+    std::vector<u32> order;
+    std::copy_if(topological.begin(), topological.end(), std::back_inserter(order), goes_first);
+    std::remove_copy_if(topological.begin(), topological.end(), std::back_inserter(order),
+                        goes_first);
 
     std::vector<u32> position(blocks.size());
     std::vector<Block> ordered;

@@ -7,7 +7,7 @@
 #include "ptx/order.hpp"
 #include "ptx/registers.hpp"
 
-#include <cstdio>
+#include <charconv>
 
 namespace emulator {
 namespace {
@@ -21,6 +21,16 @@ constexpr u64 dynamic_shared_address = variable_stride;
 /// The first CUDA release that reads a PTX version, by the release history in the PTX ISA.
 int first_driver_for(int major, int minor) {
     return (major + 4) * 1000 + (major == 8 && minor >= 6 ? minor + 1 : minor) * 10;
+}
+
+/// The number that follows `prefix` in `text`.
+int number_after(std::string_view prefix, std::string_view text) {
+    u8 number = 0;
+    if (!text.starts_with(prefix) ||
+        std::from_chars(text.begin() + prefix.size(), text.end(), number).ec != std::errc{}) {
+        refuse("a bad version or target", text);
+    }
+    return number;
 }
 
 class Parser {
@@ -43,16 +53,12 @@ public:
 
 private:
     void parse_header(int driver_version) {
-        int major = 0;
-        int minor = 0;
         lexer_.expect(".version");
-        const std::string version(lexer_.next());
+        const std::string_view version = lexer_.next();
+        const int major = number_after("", version);
+        const int minor = number_after(std::to_string(major) + ".", version);
         lexer_.expect(".target");
-        const std::string target(lexer_.next());
-        if (std::sscanf(version.c_str(), "%2d.%2d", &major, &minor) != 2 ||
-            std::sscanf(target.c_str(), "sm_%3d", &module_.program.target) != 1) {
-            refuse("a bad version or target", version + " " + target);
-        }
+        module_.program.target = number_after("sm_", lexer_.next());
         require(first_driver_for(major, minor) <= driver_version,
                 CUDA_ERROR_UNSUPPORTED_PTX_VERSION, "the PTX version is newer than the driver");
         lexer_.expect(".address_size");

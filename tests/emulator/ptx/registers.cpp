@@ -124,7 +124,7 @@ void allocate_registers(Function& function, u32 virtual_registers) {
             by_start.emplace_back(live[slot].first, slot);
         }
     }
-    std::stable_sort(by_start.begin(), by_start.end());
+    std::sort(by_start.begin(), by_start.end());
 
     using Tenancy = std::pair<u32, Slot>; // last position, row
     std::priority_queue<Tenancy, std::vector<Tenancy>, std::greater<>> taken;
