@@ -26,7 +26,9 @@ __all__ = [
 
 __version__ = _core.version
 
-if not _typing.TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
+    from . import reference as reference
+else:
 
     def __getattr__(name: str) -> object:
         # The reference needs GMP, which nothing else does.
