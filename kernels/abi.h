@@ -1,0 +1,36 @@
+// What the kernels and the host must agree on.
+#ifndef PAIRWARP_KERNELS_ABI_H
+#define PAIRWARP_KERNELS_ABI_H
+
+// The codes that kernels write, one byte a row. They equal the public Status. Zero is what a
+// cleared buffer holds, and means that the device did not do its work.
+enum {
+    STATUS_UNWRITTEN = 0,
+    STATUS_VALID = 1,
+    STATUS_MISMATCH = 2,
+    STATUS_BAD_ENCODING = 4,
+    STATUS_NOT_ON_CURVE = 5,
+    STATUS_NOT_IN_SUBGROUP = 6,
+    STATUS_INFINITY = 7,
+};
+
+// A point's format is a set of these. With none it is big-endian x then y, c0 before c1, and all
+// zeros is infinity.
+enum {
+    FORMAT_HIGH_FIRST = 1, // c1 before c0
+    FORMAT_PADDED = 2,     // each Fp element fills PADDED_FIELD_BYTES, zeros first
+    FORMAT_FLAGGED = 4,    // Zcash's three flags lie in the top bits of the first byte
+    FORMAT_COMPRESSED = 8, // x alone; needs FORMAT_FLAGGED
+};
+enum { PADDED_FIELD_BYTES = 64 };
+
+// The most rows that one lane may take in a kernel that works on segments.
+enum { SEGMENT_LIMIT = 8 };
+
+// The secret behind a chunk's random scalars. It travels as a launch argument: a buffer could be
+// left unwritten, and so be known.
+typedef struct {
+    unsigned int words[8];
+} blinding_seed;
+
+#endif

@@ -1,0 +1,26 @@
+// A template for field/each_field.h.
+
+// Inverts values[0, count) in place by Montgomery's trick, for 0 < count <= SEGMENT_LIMIT.
+//
+// One zero would zero every inverse. So a zero counts as one, and was_zero tells the caller.
+OUTLINE void F(invert_batch)(FIELD* values, mask* was_zero, u32 count) {
+    FIELD products_before[SEGMENT_LIMIT];
+    FIELD one;
+    F(set_one)(&one);
+
+    FIELD running = one;
+    for (u32 i = 0; i < count; i++) {
+        was_zero[i] = F(is_zero)(&values[i]);
+        F(move_if)(&values[i], &one, was_zero[i]);
+        products_before[i] = running;
+        F(mul)(&running, &running, &values[i]);
+    }
+
+    F(invert)(&running, &running);
+    for (u32 i = count; i-- > 0;) {
+        FIELD inverse;
+        F(mul)(&inverse, &running, &products_before[i]);
+        F(mul)(&running, &running, &values[i]);
+        values[i] = inverse;
+    }
+}

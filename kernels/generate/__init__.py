@@ -1,0 +1,1 @@
+"""Derives the kernels' constants and limb primitives from a curve's declaration."""

@@ -1,0 +1,38 @@
+"""python -m generate CURVE FOLDER: writes everything that is derived from a curve."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from .adx import adx_header
+from .constants import constants_header
+from .curve import Curve
+from .host import host_entry
+from .ptx import ptx_header
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("curve", help="the name of a declaration in curves/")
+    parser.add_argument("folder", type=Path)
+    arguments = parser.parse_args()
+    try:
+        curve = Curve(arguments.curve)
+        files = {f"{bits}/constants.h": constants_header(curve, bits) for bits in (32, 52, 64)}
+    except (OSError, ValueError) as error:
+        parser.exit(1, f"{arguments.curve}: {error}\n")
+    files["32/limbs_ptx.h"] = ptx_header(curve)
+    files["64/limbs_adx.h"] = adx_header(curve)
+    files["curve.inc"] = host_entry(curve)
+
+    for name, text in files.items():
+        path = arguments.folder / name
+        # An unchanged file keeps its date, so that nothing is compiled again.
+        if not path.exists() or path.read_text() != text:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+
+
+if __name__ == "__main__":
+    main()

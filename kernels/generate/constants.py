@@ -1,0 +1,178 @@
+"""constants.h: a curve's constants, in the limbs and the Montgomery form of one target."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isqrt
+
+from .algebra import Fp2
+from .curve import Curve, Group, require
+from .exponents import compressed_length, signed_digits, sliding_windows
+
+ROOT_WINDOW = 4
+GCD_DIGIT_BITS = 30
+
+
+def split(value: int, bits: int, count: int) -> list[int]:
+    """The low `count` digits of `bits` bits each, lowest first."""
+    return [(value >> (bits * i)) % 2**bits for i in range(count)]
+
+
+class Header:
+    """Collects C declarations."""
+
+    def __init__(self, curve: Curve, limb_bits: int) -> None:
+        self.curve = curve
+        self.limb_bits = limb_bits
+        self.limbs = curve.limbs(limb_bits)
+        self.radix = 2 ** (limb_bits * self.limbs)
+        self.lines = [f"// {curve.name} in {limb_bits}-bit limbs. Generated.", "#pragma once"]
+
+    def define(self, **values: int | str) -> None:
+        for name, value in values.items():
+            self.lines.append(f"#define {name} {int(value) if isinstance(value, bool) else value}")
+
+    def table(self, kind: str, name: str, values: Sequence[int | str]) -> None:
+        self.lines.append(f"TABLE {kind} {name}[] = {{{', '.join(map(str, values))}}};")
+
+    def digits(self, name: str, n: int) -> None:
+        digits = signed_digits(n)
+        self.define(**{f"{name}_LENGTH": len(digits)})
+        self.table("i8", f"{name}_DIGITS", digits)
+
+    def integer(self, name: str, value: int) -> None:
+        """An fp_stored whose limbs spell `value` itself."""
+        self.lines.append(f"TABLE fp_stored {name} = {self._stored(value)};")
+
+    def element(self, name: str, value: int) -> None:
+        self.integer(name, value * self.radix % self.curve.p)
+
+    def elements(self, name: str, degree: int, *values: Fp2) -> None:
+        parts = [part for value in values for part in (value.c0, value.c1)[:degree]]
+        stored = [self._stored(part * self.radix % self.curve.p) for part in parts]
+        self.table("fp_stored", name, stored)
+
+    def _stored(self, value: int) -> str:
+        return "{{" + ", ".join(f"{x:#x}U" for x in split(value, self.limb_bits, self.limbs)) + "}}"
+
+
+def constants_header(curve: Curve, limb_bits: int) -> str:
+    header = Header(curve, limb_bits)
+    _field(header, curve)
+    _inversion(header, curve)
+    _pairing(header, curve)
+    for group in (curve.g1, curve.g2):
+        _group(header, group)
+    header.define(HAS_ZCASH_ENCODING="zcash" in curve.encodings)
+    header.define(HAS_HASH_TO_CURVE=curve.g1.hash_suite is not None)
+    if "zcash" in curve.encodings or curve.g1.hash_suite:
+        _square_roots(header, curve)
+        _sha256(header)
+    return "\n".join(header.lines) + "\n"
+
+
+def _field(header: Header, curve: Curve) -> None:
+    p, bits = curve.p, header.limb_bits
+    limb_bytes = 4 if bits == 32 else 8
+    stored_limbs = curve.stored_bytes // limb_bytes
+    words = -(-curve.bits // 32)
+    header.define(
+        LIMB_BITS=bits,
+        LIMBS=header.limbs,
+        FIELD_BITS=curve.bits,
+        FIELD_BYTES=curve.field_bytes,
+        FIELD_WORDS=words,
+        SCALAR_BYTES=curve.scalar_bytes,
+        MONTGOMERY_FACTOR=f"{-pow(p, -1, 2**bits) % 2**bits:#x}U",
+        MODULUS_RECIPROCAL=2 ** (curve.bits + 20) // p,
+    )
+    header.lines += [
+        f"typedef u{8 * limb_bytes} limb;",
+        f"typedef struct ALIGNED(16) {{ limb limbs[{stored_limbs}]; }} fp_stored;",
+    ]
+    header.table("u32", "MODULUS_WORDS", [f"{x:#x}U" for x in split(p, 32, words)])
+    header.integer("MODULUS", p)
+    header.integer("INTEGER_ONE", 1)
+    header.integer("MONTGOMERY_R_SQUARED", header.radix**2 % p)
+    header.integer("MONTGOMERY_R_CUBED", header.radix**3 % p)
+    header.element("FIELD_ZERO", 0)
+    header.element("FIELD_ONE", 1)
+
+
+def _inversion(header: Header, curve: Curve) -> None:
+    digits = -(-(curve.bits + 2) // GCD_DIGIT_BITS)
+    steps = (49 * curve.bits + 57) // 17  # Bernstein and Yang, theorem 11.2
+    header.define(
+        GCD_DIGITS=digits,
+        GCD_ROUNDS=-(-steps // GCD_DIGIT_BITS),
+        GCD_MODULUS_INVERSE=f"{pow(curve.p, -1, 2**GCD_DIGIT_BITS)}U",
+    )
+    header.table("u32", "GCD_MODULUS", split(curve.p, GCD_DIGIT_BITS, digits))
+
+
+def _pairing(header: Header, curve: Curve) -> None:
+    compressed = compressed_length(curve)
+    header.define(
+        FAMILY_IS_BLS12=curve.is_bls12,
+        CURVE_B=curve.b,
+        MINUS_BETA=-curve.beta,
+        XI_REAL=curve.xi.c0,
+        TWIST_IS_M=curve.twist_is_m,
+        U_IS_NEGATIVE=curve.u < 0,
+        U_COMPRESSED_LENGTH=compressed,
+        U_COMPRESSED_TERMS=sum(map(abs, signed_digits(abs(curve.u))[:compressed])),
+    )
+    header.digits("U", abs(curve.u))
+    header.digits("LOOP", abs(curve.loop))
+    header.digits("FACTOR_INVERSE", pow(curve.fixed_factor, -1, curve.r))
+    header.elements("PSI_X", 2, curve.psi[0])
+    header.elements("PSI_Y", 2, curve.psi[1])
+    bases = [curve.xi ** ((curve.p**power - 1) // 6) for power in (1, 2, 3)]
+    header.elements("FROBENIUS", 2, *(base**k for base in bases for k in (0, 2, 4, 1, 3, 5)))
+
+
+def _group(header: Header, group: Group) -> None:
+    tables = {"B": [group.b], "THREE_B": [group.b * 3], "CUBE_ROOT": [group.cube_root]}
+    if suite := group.hash_suite:
+        header.define(**{f"G{group.degree}_ISOGENY_KERNEL_DEGREE": len(suite.kernel) - 1})
+        tables |= {"MAP_Z": [suite.z], "MAP_A": [suite.a], "MAP_B": [suite.b]}
+        tables |= {"ISOGENY_X": suite.x, "ISOGENY_Y": suite.y, "ISOGENY_KERNEL": suite.kernel}
+    for name, values in tables.items():
+        header.elements(f"G{group.degree}_{name}", group.degree, *values)
+
+
+def _square_roots(header: Header, curve: Curve) -> None:
+    p = curve.p
+    if not (curve.g1.hash_suite and curve.g2.hash_suite):
+        raise ValueError("square roots take their non-squares from the hashes to g1 and g2")
+    steps, tail = sliding_windows((p - 3) // 4, ROOT_WINDOW)
+    header.define(
+        ROOT_ODD_POWERS=2 ** (ROOT_WINDOW - 1), ROOT_CHAIN_STEPS=len(steps), ROOT_CHAIN_TAIL=tail
+    )
+    header.table("u8", "ROOT_CHAIN", [number for step in steps for number in step])
+    header.element("FIELD_HALF", (p + 1) // 2)
+    header.element("FIELD_TWO_TO_256", 2**256)
+    for name, square in (
+        ("G1_ROOT_OF_MINUS_Z", -curve.g1.hash_suite.z.c0 % p),
+        ("G2_ROOT_OF_MINUS_NORM_Z", -curve.g2.hash_suite.z.norm() % p),
+    ):
+        root = pow(square, (p + 1) // 4, p)
+        require(root * root % p == square, "the Z of a hash is a square")
+        header.elements(name, 1, curve.one * root)
+
+
+def _sha256(header: Header) -> None:
+    """FIPS 180-4, sections 4.2.2 and 5.3.3: the fractional parts of roots of the first primes."""
+
+    def cube_root(n: int) -> int:
+        root = 0
+        for bit in reversed(range(n.bit_length() // 3 + 1)):
+            if (root | 1 << bit) ** 3 <= n:
+                root |= 1 << bit
+        return root
+
+    primes = [n for n in range(2, 312) if all(n % d for d in range(2, n))]
+    state = [isqrt(n << 64) for n in primes[:8]]
+    rounds = [cube_root(n << 96) for n in primes]
+    header.table("u32", "SHA256_INITIAL_STATE", [f"{x % 2**32:#x}U" for x in state])
+    header.table("u32", "SHA256_ROUND_CONSTANTS", [f"{x % 2**32:#x}U" for x in rounds])

@@ -1,0 +1,44 @@
+"""Fixed exponents, recoded for the kernels' loops."""
+
+from __future__ import annotations
+
+from .curve import Curve
+
+#: The most compressed values that a power may hold: SEGMENT_LIMIT in abi.h.
+MOST_COMPRESSED_TERMS = 8
+
+# In wide products and reductions of Fp, which cost about the same.
+SAVED_BY_A_COMPRESSED_SQUARE = 10
+DECOMPRESSION = 45
+INVERSION = 220
+
+
+def signed_digits(n: int) -> list[int]:
+    """The fewest non-zero digits in {-1, 0, 1} that spell n > 0, lowest first, in few digits."""
+    digits = []
+    while n > 3:  # the non-adjacent form would spell a leading 3 with three digits
+        digits.append(2 - n % 4 if n % 2 else 0)
+        n = (n - digits[-1]) // 2
+    return digits + [int(bit) for bit in reversed(f"{n:b}")]
+
+
+def compressed_length(curve: Curve) -> int:
+    """Through how many of u's digits a power does best with Karabina's compressed squares."""
+    places = [i for i, digit in enumerate(signed_digits(abs(curve.u))) if digit]
+    gains = {0: 0}
+    for terms, place in enumerate(places[:MOST_COMPRESSED_TERMS], start=1):
+        gains[place + 1] = SAVED_BY_A_COMPRESSED_SQUARE * place - DECOMPRESSION * terms - INVERSION
+    return max(gains, key=lambda length: gains[length])
+
+
+def sliding_windows(n: int, width: int) -> tuple[list[tuple[int, int]], int]:
+    """A chain for n > 0: steps (squarings, k) that then multiply by the power 2k + 1, and the
+    squarings that follow the last step."""
+    bits = f"{n:b}"
+    steps = []
+    while "1" in bits:
+        zeros = bits.index("1")
+        window = bits[zeros : zeros + width].rstrip("0")
+        steps.append((zeros + len(window), int(window, 2) // 2))
+        bits = bits[zeros + len(window) :]
+    return steps, len(bits)

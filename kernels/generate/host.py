@@ -1,0 +1,32 @@
+"""curve.inc: what the host needs to know of a curve, as an initialiser of its struct Curve."""
+
+from __future__ import annotations
+
+from .curve import Curve, Group
+
+
+def _bytes(data: bytes) -> str:
+    return "{" + ", ".join(map(str, data)) + "}"
+
+
+def _affine(curve: Curve, group: Group, sign: int) -> str:
+    x, y = group.generator
+    parts = [part for value in (x, y * sign) for part in (value.c0, value.c1)[: group.degree]]
+    return _bytes(b"".join(part.to_bytes(curve.field_bytes, "big") for part in parts))
+
+
+def host_entry(curve: Curve) -> str:
+    groups = (curve.g1, curve.g2)
+    encodings = ", ".join(f'"{name}"' for name in curve.encodings)
+    fields = {
+        "name": f'"{curve.name}"',
+        "identifier": f'"{curve.identifier}"',
+        "field_bytes": curve.field_bytes,
+        "stored_bytes": curve.stored_bytes,
+        "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
+        "encodings": f"{{{encodings}}}",
+        "can_hash": "true" if curve.g1.hash_suite else "false",
+    }
+    for name, sign in (("generators", 1), ("negated_generators", -1)):
+        fields[name] = "{{" + ", ".join(_affine(curve, group, sign) for group in groups) + "}}"
+    return "{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"

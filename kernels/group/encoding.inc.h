@@ -1,0 +1,73 @@
+// A template for field/each_field.h.
+
+INLINE u32 G(width)(u32 format) {
+    return (format & FORMAT_COMPRESSED ? 1 : 2) * F(width)(format);
+}
+
+// Reads row `row` of `bytes`, and returns its status. r is a point only where that is
+// STATUS_VALID; infinity, properly encoded, is STATUS_INFINITY.
+OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 format,
+                       bool check_subgroup) {
+    const word start = row * G(width)(format);
+    const bool compressed = format & FORMAT_COMPRESSED;
+    const u32 flag_bits = format & FORMAT_FLAGGED ? ALL_FLAGS : 0;
+    const word flags = word_load_byte(bytes, start) & flag_bits;
+
+    mask well_formed = F(read)(&r->x, bytes, start, format, flag_bits);
+    F(set_zero)(&r->y);
+    if (!compressed) {
+        well_formed &= F(read)(&r->y, bytes, start + F(width)(format), format, 0);
+    }
+
+    mask infinity = G(affine_is_infinity)(r);
+    if (format & FORMAT_FLAGGED) {
+        // Infinity has its own flag and no other bit. Only a compressed point has a sign.
+        const u32 form = compressed ? FLAG_COMPRESSED : 0;
+        const u32 sign = compressed ? FLAG_LARGER_Y : 0;
+        infinity &= word_equal(flags, word_of(form | FLAG_INFINITY));
+        well_formed &= infinity | word_equal(flags & ~sign, word_of(form));
+    }
+
+    FIELD expected;
+    FIELD t;
+    G(curve_equation)(&expected, &r->x);
+#if HAS_ZCASH_ENCODING
+    if (compressed) {
+        const mask want_larger = ~word_is_zero(flags & (u32)FLAG_LARGER_Y);
+        F(set_one)(&t);
+        F(sqrt_ratio)(&r->y, &expected, &t); // whether it is a root is checked below
+        F(neg)(&t, &r->y);
+        F(move_if)(&r->y, &t, F(is_larger)(&r->y) ^ want_larger);
+    }
+#endif
+    F(sqr)(&t, &r->y);
+    const mask on_curve = F(equal)(&t, &expected);
+
+    word status = word_of(STATUS_VALID);
+    if (check_subgroup) {
+        G(point) point;
+        G(from_affine)(&point, r);
+        status = word_select(G(in_subgroup)(&point), status, word_of(STATUS_NOT_IN_SUBGROUP));
+    }
+    status = word_select(on_curve, status, word_of(STATUS_NOT_ON_CURVE));
+    status = word_select(infinity, word_of(STATUS_INFINITY), status);
+    return word_select(well_formed, status, word_of(STATUS_BAD_ENCODING));
+}
+
+// Writes a as row `row` of `bytes`.
+OUTLINE void G(encode)(GLOBAL u8* bytes, word row, const G(affine)* a, u32 format) {
+    const word start = row * G(width)(format);
+    word flags = word_of(0);
+#if HAS_ZCASH_ENCODING
+    if (format & FORMAT_FLAGGED) {
+        flags |= G(affine_is_infinity)(a) & (u32)FLAG_INFINITY;
+    }
+    if (format & FORMAT_COMPRESSED) {
+        flags |= (F(is_larger)(&a->y) & (u32)FLAG_LARGER_Y) | (u32)FLAG_COMPRESSED;
+    }
+#endif
+    F(write)(bytes, start, &a->x, format, flags);
+    if (!(format & FORMAT_COMPRESSED)) {
+        F(write)(bytes, start + F(width)(format), &a->y, format, word_of(0));
+    }
+}

@@ -1,0 +1,37 @@
+// The kernel language on a CPU: qualifiers and integer types.
+#pragma once
+
+#include <stdint.h>
+
+#define INLINE static inline __attribute__((always_inline))
+#define OUTLINE static __attribute__((noinline, unused))
+#define GLOBAL
+#define CONSTANT const
+#define TABLE static __attribute__((unused)) const
+#define ALIGNED(bytes) __attribute__((aligned(bytes)))
+#define UNROLL _Pragma("GCC unroll 64")
+#define NO_UNROLL _Pragma("GCC unroll 1")
+#define KERNEL_FUNCTION(name) name##_kernel
+#define KERNEL(name) static void KERNEL_FUNCTION(name)
+
+typedef uint8_t u8;
+typedef uint32_t u32;
+typedef uint64_t u64;
+typedef int8_t i8;
+typedef int32_t i32;
+typedef int64_t i64;
+
+// A checked build asserts the bounds that the formulas rely on.
+#ifdef PAIRWARP_CHECKED
+#include <stdio.h>
+#include <stdlib.h>
+
+[[noreturn]] OUTLINE void bound_failed(const char* condition, const char* file, int line) {
+    fprintf(stderr, "%s:%d: bound failed: %s\n", file, line, condition);
+    abort();
+}
+#define REQUIRE_BOUND(condition)                                                                   \
+    ((condition) ? (void)0 : bound_failed(#condition, __FILE__, __LINE__))
+#else
+#define REQUIRE_BOUND(condition) ((void)0)
+#endif

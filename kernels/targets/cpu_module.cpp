@@ -1,0 +1,66 @@
+// Compiles MODULE_SOURCE for one curve and one CPU target, and exports its kernels as MODULE_NAME.
+//
+// This file may be built with instructions that the CPU lacks. So it has no static initialiser,
+// and no function that the linker could share with other files.
+
+#include "targets/cpu.h"
+#include "targets/cpu_kernel.hpp"
+
+#include <string.h>
+#include <utility>
+
+#if defined(TARGET_IFMA) && !defined(PAIRWARP_IFMA_MODEL)
+#include <immintrin.h>
+#endif
+
+namespace {
+
+#include "constants.h"
+
+#if defined(TARGET_IFMA)
+#include "targets/eight_lanes.h"
+
+#include "targets/fp_ifma.h"
+#define FOR_EACH_ITEM(item, count)                                                                 \
+    for (u32 first_item = 0; first_item < (count); first_item += LANES)                            \
+        if (const word item = items_from(first_item, count); true)
+#else
+#include "targets/one_lane.h"
+#if defined(TARGET_ADX) && LIMBS <= 10 // a longer row does not fit the registers
+#include "limbs_adx.h"
+#else
+#include "targets/limbs_portable.h"
+#endif
+#include "targets/limbs_by_rows.h"
+
+#include "targets/fp_packed.h"
+#define FOR_EACH_ITEM(item, count) for (u32 item = 0; (item) < (count); (item)++)
+#endif
+
+#include MODULE_SOURCE
+
+template <class T>
+T argument(const void* source) {
+    T value;
+    memcpy(static_cast<void*>(&value), source, sizeof(T));
+    return value;
+}
+
+template <auto Function>
+struct Entry;
+
+template <class... Parameters, void (*Function)(Parameters...)>
+struct Entry<Function> {
+    static constexpr unsigned sizes[] = {sizeof(Parameters)..., 0};
+
+    static void run(const void* const* arguments) {
+        [arguments]<size_t... I>(std::index_sequence<I...>) {
+            Function(argument<Parameters>(arguments[I])...);
+        }(std::index_sequence_for<Parameters...>{});
+    }
+};
+
+} // namespace
+
+#define EXPORT(name) {#name, Entry<name##_kernel>::sizes, Entry<name##_kernel>::run},
+extern "C" constinit const pairwarp::CpuKernel MODULE_NAME[] = {MODULE_KERNELS(EXPORT){}};

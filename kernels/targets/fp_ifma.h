@@ -1,0 +1,325 @@
+// The field primitives of field/fp.h on eight lanes of 52-bit limbs.
+//
+// Values and limbs are signed and unreduced, so a sum or a difference is one instruction a limb.
+// The work is done only where a value enters a product: see make_factor().
+#pragma once
+
+#include "targets/ifma_bounds.h"
+#include "targets/ifma_instructions.h"
+
+typedef struct {
+    long_word limbs[LIMBS];
+    CHECKED(value_bounds bounds;)
+} fp;
+
+typedef struct {
+    long_word limbs[2 * LIMBS];
+    CHECKED(value_bounds bounds;)
+} fp_wide;
+
+#define LIMB_MASK (((i64)1 << LIMB_BITS) - 1)
+
+// With this many spare bits, factors of 2^11 p can be multiplied, and 2^12 such products summed,
+// and the reduction still comes out settled.
+#define HAS_ROOM (LIMBS * LIMB_BITS - FIELD_BITS >= 35)
+
+INLINE long_word splat(limb value) {
+    return long_word{} + (i64)value;
+}
+
+// Moves each limb's excess into its neighbour, all at once. Limbs end within 2^11 of [0, 2^52).
+INLINE void carry_once(long_word* limbs, int count) {
+    UNROLL
+    for (int i = count - 1; i > 0; i--) {
+        limbs[i] += limbs[i - 1] >> LIMB_BITS;
+        limbs[i - 1] &= LIMB_MASK;
+    }
+}
+
+// Carries from the bottom up. The low 52 bits of the limbs then spell the value; the bits above
+// them are stale, but for the top limb's, which hold the sign.
+INLINE void carry_through(long_word* limbs) {
+    UNROLL
+    for (int i = 1; i < LIMBS; i++) {
+        limbs[i] += limbs[i - 1] >> LIMB_BITS;
+    }
+}
+
+// Subtracts the multiple of p that leaves the value between 0.49p and 1.51p.
+INLINE void subtract_quotient(long_word* limbs) {
+    // The value over 2^(FIELD_BITS - 20), then over p: each step errs by under 0.005.
+#if FIELD_BITS - 20 >= LIMB_BITS * (LIMBS - 1)
+    const long_word leading = limbs[LIMBS - 1] >> (FIELD_BITS - 20 - LIMB_BITS * (LIMBS - 1));
+#else
+    const long_word leading =
+        limbs[LIMBS - 1] * ((i64)1 << (LIMB_BITS * (LIMBS - 1) - (FIELD_BITS - 20))) +
+        (limbs[LIMBS - 2] >> (FIELD_BITS - 20 - LIMB_BITS * (LIMBS - 2)));
+#endif
+    const long_word quotient = (leading * MODULUS_RECIPROCAL - ((i64)1 << 39)) >> 40;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        limbs[i] -= quotient * (i64)MODULUS.limbs[i];
+    }
+}
+
+// A non-negative representative of a, below R, in the form that the multiplier reads.
+INLINE void make_factor(long_word* factor, const fp* a) {
+    CHECKED(require_magnitude(a->limbs, a->bounds));
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        factor[i] = HAS_ROOM ? a->limbs[i] + (i64)MODULUS.limbs[i] * MAGNITUDE_LIMIT : a->limbs[i];
+    }
+    if (!HAS_ROOM) {
+        subtract_quotient(factor);
+    }
+    carry_through(factor);
+}
+
+#ifdef PAIRWARP_CHECKED
+INLINE value_bounds bounds_of_product(value_bounds a, value_bounds b) {
+    const double factors =
+        HAS_ROOM ? (a.value + MAGNITUDE_LIMIT) * (b.value + MAGNITUDE_LIMIT) : 1.51 * 1.51;
+    return {__builtin_ldexp(factors, FIELD_BITS - LIMBS * LIMB_BITS), 2 * LIMBS - 1, false};
+}
+#endif
+
+INLINE void fp_add(fp* r, const fp* a, const fp* b) {
+    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = a->limbs[i] + b->limbs[i];
+    }
+}
+
+INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
+    fp_add(r, a, b);
+    CHECKED(r->bounds.unreduced = true);
+}
+
+INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
+    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = a->limbs[i] - b->limbs[i];
+    }
+}
+
+INLINE void fp_settle(fp* a) {
+    CHECKED(require_magnitude(a->limbs, a->bounds));
+    REQUIRE_BOUND(!a->bounds.unreduced);
+    subtract_quotient(a->limbs);
+    carry_once(a->limbs, LIMBS);
+    CHECKED(a->bounds = SETTLED);
+}
+
+INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
+    long_word x[LIMBS];
+    long_word y[LIMBS];
+    long_word columns[2 * LIMBS] = {};
+    make_factor(x, a);
+    make_factor(y, b);
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        UNROLL
+        for (int j = 0; j < LIMBS; j++) {
+            columns[i + j] = add_low_product(columns[i + j], x[j], y[i]);
+        }
+        UNROLL
+        for (int j = 0; j < LIMBS; j++) {
+            columns[i + j + 1] = add_high_product(columns[i + j + 1], x[j], y[i]);
+        }
+    }
+    UNROLL
+    for (int i = 0; i < 2 * LIMBS; i++) {
+        r->limbs[i] = columns[i];
+    }
+    CHECKED(r->bounds = bounds_of_product(a->bounds, b->bounds));
+}
+
+INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
+    long_word x[LIMBS];
+    long_word columns[2 * LIMBS] = {};
+    make_factor(x, a);
+    UNROLL
+    for (int i = 1; i < LIMBS; i++) {
+        UNROLL
+        for (int j = 0; j < i; j++) {
+            columns[i + j] = add_low_product(columns[i + j], x[j], x[i]);
+            columns[i + j + 1] = add_high_product(columns[i + j + 1], x[j], x[i]);
+        }
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[2 * i] = add_low_product(columns[2 * i] + columns[2 * i], x[i], x[i]);
+        r->limbs[2 * i + 1] = add_high_product(columns[2 * i + 1] + columns[2 * i + 1], x[i], x[i]);
+    }
+    CHECKED(r->bounds = bounds_of_product(a->bounds, a->bounds));
+}
+
+// Montgomery's reduction needs no change for a signed input, as long as the shifts are signed.
+INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
+    REQUIRE_BOUND(a->bounds.limb + 2 * LIMBS + 1 < 2048);
+    REQUIRE_BOUND(a->bounds.value + 1 <= (HAS_ROOM ? SETTLED.value : MAGNITUDE_LIMIT));
+    long_word t[2 * LIMBS];
+    UNROLL
+    for (int i = 0; i < 2 * LIMBS; i++) {
+        t[i] = a->limbs[i];
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        const long_word multiple = add_low_product(long_word{}, t[i], splat(MONTGOMERY_FACTOR));
+        // Adding multiple * p rounds t[i] up to a multiple of 2^52, so its carry is known early.
+        long_word carry = (t[i] + LIMB_MASK) >> LIMB_BITS;
+        carry = add_high_product(carry, multiple, splat(MODULUS.limbs[0]));
+        UNROLL
+        for (int j = 1; j < LIMBS; j++) {
+            t[i + j] = add_low_product(t[i + j], multiple, splat(MODULUS.limbs[j]));
+        }
+        t[i + 1] += carry;
+        UNROLL
+        for (int j = 1; j < LIMBS; j++) {
+            t[i + j + 1] = add_high_product(t[i + j + 1], multiple, splat(MODULUS.limbs[j]));
+        }
+    }
+    carry_once(t + LIMBS, LIMBS);
+    if (!HAS_ROOM) {
+        subtract_quotient(t + LIMBS);
+        carry_once(t + LIMBS, LIMBS);
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = t[LIMBS + i];
+    }
+    CHECKED(r->bounds = SETTLED);
+}
+
+INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
+    fp_wide product;
+    fp_mul_wide_inline(&product, a, b);
+    fp_reduce_inline(r, &product);
+}
+
+INLINE void fp_sqr_inline(fp* r, const fp* a) {
+    fp_wide square;
+    fp_sqr_wide_inline(&square, a);
+    fp_reduce_inline(r, &square);
+}
+
+INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
+    UNROLL
+    for (int i = 0; i < 2 * LIMBS; i++) {
+        r->limbs[i] = a->limbs[i] + b->limbs[i];
+    }
+}
+
+INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
+    UNROLL
+    for (int i = 0; i < 2 * LIMBS; i++) {
+        r->limbs[i] = a->limbs[i] - b->limbs[i];
+    }
+}
+
+INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    fp_wide_sub(r, a, b);
+}
+
+INLINE void fp_wide_settle(fp_wide* a) {
+    carry_once(a->limbs, 2 * LIMBS);
+    // The top limb keeps its excess, which the value's own bound limits.
+    CHECKED(a->bounds.limb =
+                SETTLED.limb + __builtin_ldexp(a->bounds.value, FIELD_BITS - LIMBS * LIMB_BITS));
+}
+
+INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
+    const long_word chosen = word_sign_extend(lanes);
+    CHECKED(r->bounds = bounds_of_either(r->bounds, a->bounds));
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] ^= (r->limbs[i] ^ a->limbs[i]) & chosen;
+    }
+}
+
+// The representative of a in [0, p), with every limb in [0, 2^52).
+OUTLINE void canonical_limbs(long_word* limbs, const fp* a) {
+    fp settled = *a;
+    long_word less[LIMBS];
+    fp_settle(&settled);
+    for (int i = 0; i < LIMBS; i++) {
+        less[i] = settled.limbs[i] - (i64)MODULUS.limbs[i];
+    }
+    carry_through(settled.limbs);
+    carry_through(less);
+    for (int i = 0; i < LIMBS; i++) {
+        limbs[i] = (less[LIMBS - 1] < 0 ? settled.limbs[i] : less[i]) & LIMB_MASK;
+    }
+}
+
+INLINE mask fp_is_zero_inline(const fp* a) {
+    long_word limbs[LIMBS];
+    long_word any = {};
+    canonical_limbs(limbs, a);
+    for (int i = 0; i < LIMBS; i++) {
+        any |= limbs[i];
+    }
+    return long_word_low(any == 0);
+}
+
+INLINE void fp_constant(fp* r, const fp_stored* constant) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = splat(constant->limbs[i]);
+    }
+    CHECKED(r->bounds = SETTLED);
+}
+
+OUTLINE void fp_load(fp* r, const fp_stored* array, word index) {
+    for (int lane = 0; lane < LANES; lane++) {
+        UNROLL
+        for (int i = 0; i < LIMBS; i++) {
+            r->limbs[i][lane] = (i64)array[index[lane]].limbs[i];
+        }
+    }
+    CHECKED(r->bounds = SETTLED);
+}
+
+OUTLINE void fp_store(fp_stored* array, word index, const fp* a) {
+    long_word limbs[LIMBS];
+    canonical_limbs(limbs, a);
+    for (int lane = 0; lane < LANES; lane++) {
+        UNROLL
+        for (int i = 0; i < LIMBS; i++) {
+            array[index[lane]].limbs[i] = (limb)limbs[i][lane];
+        }
+    }
+}
+
+INLINE void fp_pack_words(fp* r, const word* words) {
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = long_word{};
+    }
+    for (int i = 0; i < FIELD_WORDS; i++) {
+        const int place = 32 * i / LIMB_BITS;
+        const int shift = 32 * i % LIMB_BITS;
+        const long_word bits = __builtin_convertvector(words[i], long_word);
+        r->limbs[place] |= (bits & (LIMB_MASK >> shift)) << shift;
+        if (place + 1 < LIMBS) {
+            r->limbs[place + 1] |= bits >> (LIMB_BITS - shift);
+        }
+    }
+    CHECKED(r->bounds = SETTLED);
+}
+
+INLINE void fp_unpack_words(word* words, const fp* a) {
+    long_word limbs[LIMBS];
+    canonical_limbs(limbs, a);
+    for (int i = 0; i < FIELD_WORDS; i++) {
+        const int place = 32 * i / LIMB_BITS;
+        const int shift = 32 * i % LIMB_BITS;
+        words[i] = long_word_low(limbs[place] >> shift);
+        if (place + 1 < LIMBS && LIMB_BITS - shift < 32) {
+            words[i] |= long_word_low(limbs[place + 1]) << (LIMB_BITS - shift);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+// The field primitives of field/fp.h on full 32-bit or 64-bit limbs.
+//
+// Such limbs may leave only two spare bits, so an fp is always below p, an unreduced sum below 2p,
+// and an fp_wide below pR. Every addition reduces, and settling has nothing left to do.
+#pragma once
+
+#if LIMB_BITS == 32
+#define FP_ALIGNED ALIGNED(16) // lets a GPU move four limbs at a time
+#else
+#define FP_ALIGNED
+#endif
+
+typedef struct FP_ALIGNED {
+    limb limbs[LIMBS];
+} fp;
+
+typedef struct FP_ALIGNED {
+    limb limbs[2 * LIMBS];
+} fp_wide;
+
+INLINE void limbs_copy(limb* r, const limb* a) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r[i] = a[i];
+    }
+}
+
+// Whether a < multiple * p, for a multiple of 1 or 2.
+INLINE bool limbs_below(const limb* a, int multiple) {
+    limb t[LIMBS];
+    limbs_copy(t, a);
+    return limbs_sub(t, MODULUS.limbs, 0) || (multiple == 2 && limbs_sub(t, MODULUS.limbs, 0));
+}
+
+// r = t mod p, for t < 2p. Overwrites t.
+INLINE void limbs_finish_sum(limb* r, limb* t) {
+    limbs_copy(r, t);
+    limbs_move_if(t, r, limbs_sub(t, MODULUS.limbs, 0));
+    limbs_copy(r, t);
+}
+
+// r = t mod p, for -p <= t < p, with `borrow` as its sign. Overwrites t.
+INLINE void limbs_finish_difference(limb* r, limb* t, limb borrow) {
+    limbs_copy(r, t);
+    limbs_add(t, MODULUS.limbs, 0);
+    limbs_move_if(t, r, ~borrow);
+    limbs_copy(r, t);
+}
+
+INLINE void fp_add(fp* r, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    limb t[LIMBS];
+    limbs_copy(t, a->limbs);
+    limbs_add(t, b->limbs, 0);
+    limbs_finish_sum(r->limbs, t);
+}
+
+INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    limb t[LIMBS];
+    limbs_copy(t, a->limbs);
+    limbs_add(t, b->limbs, 0);
+    limbs_copy(r->limbs, t);
+}
+
+INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    limb t[LIMBS];
+    limbs_copy(t, a->limbs);
+    limbs_finish_difference(r->limbs, t, limbs_sub(t, b->limbs, 0));
+}
+
+INLINE void fp_settle(fp* a) {
+    (void)a;
+}
+
+INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
+    limbs_mul(r->limbs, a->limbs, b->limbs);
+}
+
+INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2));
+    limbs_sqr(r->limbs, a->limbs);
+}
+
+INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
+    REQUIRE_BOUND(limbs_below(a->limbs + LIMBS, 1));
+    limb t[LIMBS];
+    limbs_reduce(t, a->limbs);
+    limbs_finish_sum(r->limbs, t);
+}
+
+INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
+    limb t[LIMBS];
+    limbs_mul_reduce(t, a->limbs, b->limbs);
+    limbs_finish_sum(r->limbs, t);
+}
+
+INLINE void fp_sqr_inline(fp* r, const fp* a) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2));
+    limb t[LIMBS];
+    limbs_sqr_reduce(t, a->limbs);
+    limbs_finish_sum(r->limbs, t);
+}
+
+// Sums of wide values are taken modulo pR, which touches only the upper half.
+INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    limb t[LIMBS];
+    limbs_copy(t, a->limbs);
+    const limb carry = limbs_add(t, b->limbs, 0);
+    limbs_copy(r->limbs, t);
+    limbs_copy(t, a->limbs + LIMBS);
+    limbs_add(t, b->limbs + LIMBS, carry);
+    limbs_finish_sum(r->limbs + LIMBS, t);
+}
+
+// a - b, with the lower half in r and the upper in `upper`. Returns the borrow out.
+INLINE limb limbs_wide_sub(fp_wide* r, limb* upper, const fp_wide* a, const fp_wide* b) {
+    limbs_copy(upper, a->limbs);
+    const limb borrow = limbs_sub(upper, b->limbs, 0);
+    limbs_copy(r->limbs, upper);
+    limbs_copy(upper, a->limbs + LIMBS);
+    return limbs_sub(upper, b->limbs + LIMBS, borrow);
+}
+
+INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    limb upper[LIMBS];
+    limbs_finish_difference(r->limbs + LIMBS, upper, limbs_wide_sub(r, upper, a, b));
+}
+
+INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    limb upper[LIMBS];
+    const limb borrow = limbs_wide_sub(r, upper, a, b);
+    REQUIRE_BOUND(borrow == 0);
+    (void)borrow;
+    limbs_copy(r->limbs + LIMBS, upper);
+}
+
+INLINE void fp_wide_settle(fp_wide* a) {
+    (void)a;
+}
+
+INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = lanes ? a->limbs[i] : r->limbs[i];
+    }
+}
+
+INLINE mask fp_is_zero_inline(const fp* a) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 1));
+    limb any = 0;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        any |= a->limbs[i];
+    }
+    return mask_of(any == 0);
+}
+
+INLINE void fp_constant(fp* r, CONSTANT fp_stored* constant) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = constant->limbs[i];
+    }
+}
+
+INLINE void fp_load(fp* r, GLOBAL const fp_stored* array, word index) {
+    const fp_stored stored = array[index];
+    limbs_copy(r->limbs, stored.limbs);
+}
+
+INLINE void fp_store(GLOBAL fp_stored* array, word index, const fp* a) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 1));
+    fp_stored stored = {{0}};
+    limbs_copy(stored.limbs, a->limbs);
+    array[index] = stored;
+}
+
+INLINE void fp_pack_words(fp* r, const word* words) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = 0;
+    }
+    UNROLL
+    for (int i = 0; i < FIELD_WORDS; i++) {
+        r->limbs[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
+    }
+    REQUIRE_BOUND(limbs_below(r->limbs, 1));
+}
+
+INLINE void fp_unpack_words(word* words, const fp* a) {
+    UNROLL
+    for (int i = 0; i < FIELD_WORDS; i++) {
+        words[i] = (word)(a->limbs[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));
+    }
+}

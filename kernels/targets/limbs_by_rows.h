@@ -1,0 +1,61 @@
+// Products and Montgomery reduction, built from limbs_add_row(). R is 2^(LIMB_BITS * LIMBS).
+#pragma once
+
+// Drops the lowest limb of `window`, and brings `top` in as its highest.
+INLINE void limbs_slide(limb* window, limb top) {
+    UNROLL
+    for (int i = 0; i + 1 < LIMBS; i++) {
+        window[i] = window[i + 1];
+    }
+    window[LIMBS - 1] = top;
+}
+
+// product = a * b, in 2 * LIMBS limbs.
+INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
+    limb window[LIMBS] = {0};
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        const limb top = limbs_add_row(window, a, b[i]);
+        product[i] = window[0];
+        limbs_slide(window, top);
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        product[LIMBS + i] = window[i];
+    }
+}
+
+INLINE void limbs_sqr(limb* product, const limb* a) {
+    limbs_mul(product, a, a);
+}
+
+// r = wide / R mod p, below 2p. Needs wide < pR.
+INLINE void limbs_reduce(limb* r, const limb* wide) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r[i] = wide[i];
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        limbs_slide(r, limbs_add_row(r, MODULUS.limbs, r[0] * MONTGOMERY_FACTOR));
+    }
+    limbs_add(r, wide + LIMBS, 0);
+}
+
+// r = a * b / R mod p, below 2p. Needs a, b < 2p, and r apart from both.
+INLINE void limbs_mul_reduce(limb* r, const limb* a, const limb* b) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r[i] = 0;
+    }
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        // The running value stays below a + p < R, so the two overflows sum within a limb.
+        const limb top = limbs_add_row(r, a, b[i]);
+        limbs_slide(r, top + limbs_add_row(r, MODULUS.limbs, r[0] * MONTGOMERY_FACTOR));
+    }
+}
+
+INLINE void limbs_sqr_reduce(limb* r, const limb* a) {
+    limbs_mul_reduce(r, a, a);
+}

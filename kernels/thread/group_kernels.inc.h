@@ -1,0 +1,93 @@
+// A template for field/each_field.h.
+
+// Bytes to affine points and statuses. A bad row's point is infinity.
+KERNEL(G(decode_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL u8* statuses,
+                       GLOBAL const u8* bytes, u32 format, u32 skip_subgroup_check) {
+    FOR_EACH_ITEM (item, count) {
+        G(affine) point;
+        const word status = G(decode)(&point, bytes, item, format, skip_subgroup_check == 0);
+        G(affine_store)(points, item, &point, ~word_equal(status, word_of(STATUS_VALID)));
+        word_store_byte(statuses, item, status);
+    }
+}
+
+// Affine points to bytes.
+KERNEL(G(encode_rows))(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* points, u32 format) {
+    FOR_EACH_ITEM (item, count) {
+        G(affine) point;
+        G(affine_load)(&point, points, item);
+        G(encode)(bytes, item, &point, format);
+    }
+}
+
+// Projective points to affine ones, with one inversion a segment. No segment may be empty.
+KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored* projective,
+                     GLOBAL const u32* offsets) {
+    FOR_EACH_ITEM (item, count) {
+        const segment rows = segment_of(offsets, item);
+        FIELD inverses[SEGMENT_LIMIT];
+        mask at_infinity[SEGMENT_LIMIT];
+        for (u32 j = 0; j < rows.longest; j++) {
+            F(load)(&inverses[j], projective, 3 * segment_row(&rows, j) + 2);
+        }
+        F(invert_batch)(inverses, at_infinity, rows.longest);
+        for (u32 j = 0; j < rows.longest; j++) {
+            G(point) point;
+            G(affine) result;
+            G(load)(&point, projective, segment_row(&rows, j));
+            F(mul)(&result.x, &point.x, &inverses[j]);
+            F(mul)(&result.y, &point.y, &inverses[j]);
+            G(affine_store)(affine, segment_row(&rows, j), &result, at_infinity[j]);
+        }
+    }
+}
+
+// The sum of each segment's projective points.
+KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points,
+               GLOBAL const u32* offsets) {
+    FOR_EACH_ITEM (item, count) {
+        const segment rows = segment_of(offsets, item);
+        G(point) sum;
+        G(set_infinity)(&sum);
+        for (u32 j = 0; j < rows.longest; j++) {
+            G(point) next;
+            G(load)(&next, points, segment_row(&rows, j));
+            G(add)(&next, &next, &sum);
+            G(move_if)(&sum, &next, segment_has(&rows, j));
+        }
+        G(store)(sums, item, &sum);
+    }
+}
+
+// multiples[i] = [scalars[i]] points[step * i], from affine to projective. Scalars are big-endian,
+// in SCALAR_BYTES. Not constant-time.
+KERNEL(G(multiply))(u32 count, GLOBAL fp_stored* multiples, GLOBAL const fp_stored* points,
+                    u32 step, GLOBAL const u8* scalars) {
+    FOR_EACH_ITEM (item, count) {
+        G(affine) base;
+        G(point) table[16];
+        G(affine_load)(&base, points, step * item);
+        G(set_infinity)(&table[0]);
+        G(from_affine)(&table[1], &base);
+        for (int k = 2; k < 16; k++) {
+            G(add)(&table[k], &table[k - 1], &table[1]);
+        }
+
+        G(point) sum = table[0];
+        for (u32 i = 0; i < 2 * SCALAR_BYTES; i++) {
+            const word byte = word_load_byte(scalars, item * SCALAR_BYTES + i / 2);
+            const word digit = i % 2 == 0 ? byte >> 4 : byte & 15;
+            G(point) addend = table[0];
+            for (u32 k = 1; k < 16; k++) {
+                if (any_lane(word_equal(digit, word_of(k)))) {
+                    G(move_if)(&addend, &table[k], word_equal(digit, word_of(k)));
+                }
+            }
+            for (int bit = 0; bit < 4; bit++) {
+                G(double)(&sum, &sum);
+            }
+            G(add)(&sum, &sum, &addend);
+        }
+        G(store)(multiples, item, &sum);
+    }
+}

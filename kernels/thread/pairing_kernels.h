@@ -1,0 +1,109 @@
+// Kernels for pairings, and on the values in Fp12 that they give.
+#pragma once
+
+#include "field/bytes.h"
+#include "pairing/final_exponentiation.h"
+#include "pairing/miller_loop.h"
+#include "thread/segment.h"
+
+// The product of the Miller functions of each segment's pairs of affine points.
+KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* g1,
+                    GLOBAL const fp_stored* g2, GLOBAL const u32* offsets) {
+    FOR_EACH_ITEM (item, count) {
+        const segment rows = segment_of(offsets, item);
+        miller_pair pairs[SEGMENT_LIMIT];
+        for (u32 j = 0; j < rows.longest; j++) {
+            g1_affine_load(&pairs[j].p, g1, segment_row(&rows, j));
+            g2_affine_load(&pairs[j].q, g2, segment_row(&rows, j));
+            miller_pair_start(&pairs[j], segment_has(&rows, j));
+        }
+        fp12 product;
+        miller_loop(&product, pairs, rows.longest);
+        fp12_store(products, item, &product);
+    }
+}
+
+KERNEL(final_exponentiation)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* in) {
+    FOR_EACH_ITEM (item, count) {
+        fp12 f;
+        fp12_load(&f, in, item);
+        final_exponentiation(&f);
+        fp12_store(out, item, &f);
+    }
+}
+
+// From final exponentiations to textbook pairings.
+KERNEL(gt_make_exact)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* in) {
+    FOR_EACH_ITEM (item, count) {
+        fp12 f;
+        fp12_load(&f, in, item);
+        remove_fixed_factor(&f);
+        fp12_store(out, item, &f);
+    }
+}
+
+// The product of each segment's values.
+KERNEL(gt_product)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* values,
+                   GLOBAL const u32* offsets) {
+    FOR_EACH_ITEM (item, count) {
+        const segment rows = segment_of(offsets, item);
+        fp12 product;
+        fp12_set_one(&product);
+        for (u32 j = 0; j < rows.longest; j++) {
+            fp12 next;
+            fp12_load(&next, values, segment_row(&rows, j));
+            if (j > 0) {
+                fp12_mul(&next, &next, &product);
+            }
+            fp12_move_if(&product, &next, segment_has(&rows, j));
+        }
+        fp12_store(products, item, &product);
+    }
+}
+
+// STATUS_VALID for one, and STATUS_MISMATCH for any other value but zero. No pairing is zero, so a
+// zero comes from a buffer that some kernel left unwritten.
+KERNEL(gt_verdict)(u32 count, GLOBAL u8* statuses, GLOBAL const fp_stored* values) {
+    FOR_EACH_ITEM (item, count) {
+        fp12 f;
+        fp12_load(&f, values, item);
+        const word status =
+            word_select(fp12_is_one(&f), word_of(STATUS_VALID), word_of(STATUS_MISMATCH));
+        word_store_byte(statuses, item,
+                        word_select(fp12_is_zero(&f), word_of(STATUS_UNWRITTEN), status));
+    }
+}
+
+// Bytes to values and statuses. Zero, or a coefficient that is not below p, is a bad encoding.
+KERNEL(gt_decode_rows)(u32 count, GLOBAL fp_stored* values, GLOBAL u8* statuses,
+                       GLOBAL const u8* bytes) {
+    FOR_EACH_ITEM (item, count) {
+        mask canonical = mask_of(true);
+        mask zero = mask_of(true);
+        for (u32 k = 0; k < 12; k++) {
+            fp coefficient;
+            canonical &= fp_read(&coefficient, bytes, (12 * item + k) * FIELD_BYTES, 0, 0);
+            zero &= fp_is_zero(&coefficient);
+            fp_store(values, 12 * item + k, &coefficient);
+        }
+        word_store_byte(
+            statuses, item,
+            word_select(canonical & ~zero, word_of(STATUS_VALID), word_of(STATUS_BAD_ENCODING)));
+    }
+}
+
+// Values to bytes: twelve big-endian coefficients, in memory order.
+KERNEL(gt_encode_rows)(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* values) {
+    FOR_EACH_ITEM (item, count) {
+        for (u32 k = 0; k < 12; k++) {
+            fp coefficient;
+            fp_load(&coefficient, values, 12 * item + k);
+            fp_write(bytes, (12 * item + k) * FIELD_BYTES, &coefficient, 0, word_of(0));
+        }
+    }
+}
+
+#define PAIRING_KERNELS(X)                                                                         \
+    X(miller_loop)                                                                                 \
+    X(final_exponentiation) X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows)         \
+        X(gt_encode_rows)
