@@ -27,7 +27,9 @@ else()
 endif()
 
 include(cmake/Nvcc.cmake)
+include(cmake/Kernels.cmake)
 
+add_subdirectory(host)
 add_subdirectory(host/reference)
 
 if(PAIRWARP_TESTS)

@@ -1,0 +1,154 @@
+# Compiles the kernels. A module is one source file built for one curve and one target; a catalog
+# is the list of modules that a library carries.
+
+file(GLOB declarations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/curves/*.ini")
+list(TRANSFORM declarations REPLACE ".*/(.*)\\.ini$" "\\1" OUTPUT_VARIABLE all_curves)
+set(PAIRWARP_CURVES "" CACHE STRING "The curves to build; empty for all of them")
+set(PAIRWARP_CUDA_PTX 75 CACHE STRING "The oldest card that the shipped PTX serves")
+set(PAIRWARP_CUDA_SASS "80;90" CACHE STRING "The cards that get machine code")
+set(PAIRWARP_CUDA_SASS_CURVES "bls12-381;bn254" CACHE STRING "The curves that get machine code")
+if(NOT PAIRWARP_CURVES)
+  set(PAIRWARP_CURVES ${all_curves})
+endif()
+
+set(PAIRWARP_TARGETS portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  list(APPEND PAIRWARP_TARGETS adx ifma)
+endif()
+if(PAIRWARP_CUDA)
+  list(APPEND PAIRWARP_TARGETS cuda)
+endif()
+
+set(PAIRWARP_KERNELS "${PROJECT_SOURCE_DIR}/kernels")
+set(PAIRWARP_GENERATED "${PROJECT_BINARY_DIR}/generated")
+
+file(GLOB_RECURSE generator CONFIGURE_DEPENDS "${PAIRWARP_KERNELS}/generate/*.py")
+set(curve_entries "")
+foreach(curve IN LISTS PAIRWARP_CURVES)
+  if(NOT curve IN_LIST all_curves)
+    message(FATAL_ERROR "PAIRWARP_CURVES names ${curve}; the curves are ${all_curves}")
+  endif()
+  set(folder "${PAIRWARP_GENERATED}/${curve}")
+  set(products curve.inc 32/constants.h 32/limbs_ptx.h 52/constants.h 64/constants.h 64/limbs_adx.h)
+  list(TRANSFORM products PREPEND "${folder}/")
+  add_custom_command(
+    OUTPUT "${folder}/stamp"
+    BYPRODUCTS ${products}
+    COMMAND "${Python_EXECUTABLE}" -B -m generate ${curve} "${folder}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/stamp"
+    DEPENDS ${generator} "${PAIRWARP_KERNELS}/curves/${curve}.ini"
+    WORKING_DIRECTORY "${PAIRWARP_KERNELS}"
+    COMMENT "Deriving the constants of ${curve}"
+    VERBATIM)
+  list(APPEND stamps "${folder}/stamp")
+  string(APPEND curve_entries "#include \"${curve}/curve.inc\"\n")
+endforeach()
+add_custom_target(pairwarp_generated DEPENDS ${stamps})
+file(CONFIGURE OUTPUT "${PAIRWARP_GENERATED}/curves.inc" CONTENT "${curve_entries}")
+
+function(_pairwarp_cpu_module library curve source target checked)
+  set(bits 64)
+  set(needs "")
+  # Vectorised copies of limbs would stall the carry chains that read them.
+  set(options -fno-tree-vectorize)
+  if(target STREQUAL "adx")
+    set(needs adx)
+    list(APPEND options -DTARGET_ADX -mbmi2 -madx)
+  elseif(target STREQUAL "ifma")
+    set(bits 52)
+    list(APPEND options -DTARGET_IFMA)
+    if(checked)
+      list(APPEND options -Wno-psabi
+        "-DPAIRWARP_IFMA_MODEL=\"${PROJECT_SOURCE_DIR}/tests/support/ifma_model.h\"")
+    else()
+      set(needs ifma)
+      list(APPEND options -mavx512f -mavx512dq -mavx512vl -mavx512bw -mavx512ifma)
+    endif()
+  endif()
+  if(checked)
+    list(APPEND options -DPAIRWARP_CHECKED)
+  endif()
+
+  add_library(${library} OBJECT "${PAIRWARP_KERNELS}/targets/cpu_module.cpp")
+  target_compile_options(${library} PRIVATE ${options})
+  target_compile_definitions(${library} PRIVATE MODULE_NAME=${library} MODULE_SOURCE="${source}")
+  target_include_directories(${library} PRIVATE
+    "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}/${curve}/${bits}")
+  set_target_properties(${library} PROPERTIES
+    MODULE_DECLARATION "extern \"C\" const pairwarp::CpuKernel ${library}[];"
+    MODULE_CONTENTS ".needs = \"${needs}\", .kernels = ${library}, .image = nullptr")
+endfunction()
+
+function(_pairwarp_cuda_module library curve source name)
+  set(codes compute_${PAIRWARP_CUDA_PTX})
+  if(curve IN_LIST PAIRWARP_CUDA_SASS_CURVES)
+    foreach(card IN LISTS PAIRWARP_CUDA_SASS)
+      string(APPEND codes ",sm_${card}")
+    endforeach()
+  endif()
+  set(image "${PAIRWARP_GENERATED}/${name}.fatbin")
+  add_custom_command(
+    OUTPUT "${image}"
+    COMMAND "${PAIRWARP_NVCC}" -fatbin --no-compress -std=c++17 -ccbin "${CMAKE_CXX_COMPILER}"
+            -allow-unsupported-compiler -diag-suppress 177 # a curve may leave a function unused
+            "-gencode=arch=compute_${PAIRWARP_CUDA_PTX},code=[${codes}]"
+            -I "${PAIRWARP_KERNELS}" -I "${PAIRWARP_GENERATED}/${curve}/32"
+            -DMODULE_NAME=${name} "-DMODULE_SOURCE=<${source}>" -MD -MF "${image}.d"
+            -o "${image}" "${PAIRWARP_KERNELS}/targets/cuda_module.cu"
+    DEPFILE "${image}.d"
+    COMMENT "Compiling ${name} for CUDA"
+    VERBATIM)
+
+  set(wrapper "${PAIRWARP_GENERATED}/${library}.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embed.cpp.in" "${wrapper}" @ONLY)
+  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${image}")
+  add_library(${library} OBJECT "${wrapper}" "${image}")
+  set_target_properties(${library} PROPERTIES
+    CXX_COMPILER_LAUNCHER "" # a compiler cache cannot see that the image has changed
+    MODULE_DECLARATION "extern \"C\" const unsigned char ${library}[];"
+    MODULE_CONTENTS ".needs = \"\", .kernels = nullptr, .image = ${library}")
+endfunction()
+
+# Builds SOURCE for each of CURVES and TARGETS, as the modules <curve>_<NAME>, and appends their
+# object libraries to the list `result`. CHECKED asserts every bound, and models IFMA in software.
+function(pairwarp_add_modules result)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CHECKED" "NAME;SOURCE" "CURVES;TARGETS")
+  foreach(curve IN LISTS arg_CURVES)
+    foreach(target IN LISTS arg_TARGETS)
+      string(MAKE_C_IDENTIFIER "${curve}_${arg_NAME}" name)
+      set(library pairwarp_${name}_${target})
+      if(arg_CHECKED)
+        string(APPEND library _checked)
+      endif()
+      if(target STREQUAL "cuda")
+        _pairwarp_cuda_module(${library} ${curve} "${arg_SOURCE}" ${name})
+      else()
+        _pairwarp_cpu_module(${library} ${curve} "${arg_SOURCE}" ${target} ${arg_CHECKED})
+      endif()
+      add_dependencies(${library} pairwarp_generated)
+      set_target_properties(${library} PROPERTIES
+        MODULE_KEY ".target = \"${target}\", .name = \"${name}\"")
+      list(APPEND ${result} ${library})
+    endforeach()
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+# Puts MODULES into `library`, with a function `Catalog pairwarp::<FUNCTION>()` that lists them.
+function(pairwarp_add_catalog library)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FUNCTION" "MODULES")
+  set(declarations "")
+  set(entries "")
+  foreach(module IN LISTS arg_MODULES)
+    get_target_property(declaration ${module} MODULE_DECLARATION)
+    get_target_property(key ${module} MODULE_KEY)
+    get_target_property(contents ${module} MODULE_CONTENTS)
+    string(APPEND declarations "${declaration}\n")
+    string(APPEND entries "        {${key}, ${contents}},\n")
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${module}>)
+  endforeach()
+  set(source "${PAIRWARP_GENERATED}/${library}_${arg_FUNCTION}.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/catalog.cpp.in" "${source}" @ONLY)
+  target_sources(${library} PRIVATE "${source}")
+  target_include_directories(${library} PRIVATE "${PROJECT_SOURCE_DIR}/host" "${PAIRWARP_KERNELS}")
+endfunction()

@@ -1,0 +1,170 @@
+#include "backends/cpu/cpu.hpp"
+
+#include "pairwarp/errors.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <limits>
+#include <new>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+namespace pairwarp {
+namespace {
+
+struct Path {
+    std::string_view target;
+    std::string_view name;
+    std::size_t lanes;
+    /// Enough rows to spread a chunk's fixed cost, a pairing in every lane, to about a hundredth.
+    std::size_t chunk_rows;
+};
+
+constexpr std::array<Path, 3> paths{{
+    {"ifma", "AVX-512 IFMA, 8 lanes", 8, 1024},
+    {"adx", "x86-64 with mulx and adx", 1, 256},
+    {"portable", "portable C", 1, 128},
+}};
+
+bool cpu_has(std::string_view extension) {
+#if defined(__x86_64__)
+    if (extension == "ifma") { // these also ask whether the system saves the wide registers
+        return __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
+    }
+    if (extension == "adx") {
+        std::array<unsigned, 4> leaf{};
+        return __get_cpuid_count(7, 0, &leaf[0], &leaf[1], &leaf[2], &leaf[3]) != 0 &&
+               (leaf[1] & bit_ADX) != 0 && (leaf[1] & bit_BMI2) != 0;
+    }
+#endif
+    return extension.empty();
+}
+
+DeviceInfo describe(const Path& path, Catalog catalog) {
+    DeviceInfo info{"cpu:" + std::string(path.target), std::string(path.name), false, ""};
+    const auto module = std::ranges::find(catalog, path.target, &Module::target);
+    if (module == catalog.end()) {
+        info.reason = "it needs an x86-64 CPU";
+    } else if (!cpu_has(module->needs)) {
+        info.reason = path.target == "ifma" ? "this CPU lacks AVX-512 IFMA" : "this CPU lacks ADX";
+    }
+    info.usable = info.reason.empty();
+    return info;
+}
+
+void* pointer(Address address) {
+    return reinterpret_cast<void*>(address); // NOLINT(performance-no-int-to-ptr)
+}
+
+class CpuStream final : public Stream {
+public:
+    CpuStream(std::string_view target, Catalog catalog) : target_(target), catalog_(catalog) {}
+
+    Address allocate(std::size_t size) override {
+        void* memory = std::calloc(size, 1); // aligned to 16 bytes on every 64-bit system
+        if (memory == nullptr) {
+            throw std::bad_alloc();
+        }
+        return reinterpret_cast<Address>(memory);
+    }
+
+    void release(Address address) noexcept override { std::free(pointer(address)); }
+
+    void upload(Address destination, Bytes source) override {
+        std::ranges::copy(source, static_cast<std::uint8_t*>(pointer(destination)));
+    }
+
+    void download(std::span<std::uint8_t> destination, Address source) override {
+        std::copy_n(static_cast<const std::uint8_t*>(pointer(source)), destination.size(),
+                    destination.begin());
+    }
+
+    void launch(const Launch& launch) override {
+        const CpuKernel& kernel = find(launch);
+        std::vector<const void*> values;
+        for (const KernelArgument& argument : launch.arguments) {
+            if (kernel.argument_sizes[values.size()] != argument.size) {
+                break;
+            }
+            values.push_back(argument.value);
+        }
+        if (values.size() != launch.arguments.size() || kernel.argument_sizes[values.size()] != 0) {
+            throw std::logic_error("wrong arguments for the kernel " + std::string(launch.kernel));
+        }
+        kernel.run(values.data());
+    }
+
+private:
+    [[nodiscard]] const CpuKernel& find(const Launch& launch) const {
+        for (const Module& module : catalog_) {
+            if (module.target != target_ || module.name != launch.module) {
+                continue;
+            }
+            for (const CpuKernel* kernel = module.kernels; kernel->name != nullptr; ++kernel) {
+                if (kernel->name == launch.kernel) {
+                    return *kernel;
+                }
+            }
+        }
+        throw DeviceError("this build has no kernel " + std::string(launch.kernel) + " in " +
+                          std::string(launch.module));
+    }
+
+    std::string_view target_;
+    Catalog catalog_;
+};
+
+class CpuDevice final : public Device {
+public:
+    CpuDevice(const Path& path, const DeviceInfo& info, Catalog catalog)
+        : traits_{.id = info.id,
+                  .name = info.name,
+                  .is_gpu = false,
+                  .granule = path.lanes,
+                  .lanes = path.lanes,
+                  .chunk_rows = path.chunk_rows,
+                  .memory = std::numeric_limits<std::size_t>::max()},
+          target_(path.target), catalog_(catalog) {}
+
+    [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
+
+    std::unique_ptr<Stream> open_stream(std::size_t /*memory*/) override {
+        return std::make_unique<CpuStream>(target_, catalog_);
+    }
+
+private:
+    DeviceTraits traits_;
+    std::string_view target_;
+    Catalog catalog_;
+};
+
+} // namespace
+
+std::vector<DeviceInfo> list_cpu_devices(Catalog catalog) {
+    std::vector<DeviceInfo> devices;
+    devices.reserve(paths.size());
+    for (const Path& path : paths) {
+        devices.push_back(describe(path, catalog));
+    }
+    return devices;
+}
+
+std::shared_ptr<Device> open_cpu_device(std::string_view path, Catalog catalog) {
+    for (const Path& candidate : paths) {
+        const DeviceInfo info = describe(candidate, catalog);
+        if (info.usable && (path.empty() || path == candidate.target)) {
+            return std::make_shared<CpuDevice>(candidate, info, catalog);
+        }
+        if (path == candidate.target) {
+            throw DeviceError(info.id + " cannot run: " + info.reason);
+        }
+    }
+    throw std::invalid_argument("unknown device \"cpu:" + std::string(path) +
+                                "\": the CPU paths are cpu:ifma, cpu:adx and cpu:portable");
+}
+
+} // namespace pairwarp

@@ -1,0 +1,53 @@
+#include "backends/cuda/context.hpp"
+
+#include <algorithm>
+
+namespace pairwarp::cuda {
+
+std::shared_ptr<Context> Context::share(CUdevice device, Catalog catalog) {
+    static std::mutex mutex;
+    static std::map<std::pair<CUdevice, const Module*>, std::weak_ptr<Context>> contexts;
+    const std::scoped_lock lock(mutex);
+    std::weak_ptr<Context>& known = contexts[{device, catalog.data()}];
+    std::shared_ptr<Context> context = known.lock();
+    if (!context) {
+        context = std::make_shared<Context>(device, catalog);
+        known = context;
+    }
+    return context;
+}
+
+Context::Context(CUdevice device, Catalog catalog) : device_(device), catalog_(catalog) {
+    check(driver().cuDevicePrimaryCtxRetain(&handle_, device), "open the GPU");
+}
+
+Context::~Context() {
+    clean_up_in(handle_, [this] {
+        for (const auto& [name, module] : modules_) {
+            driver().cuModuleUnload(module);
+        }
+    });
+    driver().cuDevicePrimaryCtxRelease(device_);
+}
+
+CUfunction Context::function(std::string_view module, std::string_view kernel) {
+    const std::scoped_lock lock(mutex_);
+    if (!modules_.contains(module)) {
+        const auto entry = std::ranges::find_if(catalog_, [module](const Module& candidate) {
+            return candidate.target == "cuda" && candidate.name == module;
+        });
+        if (entry == catalog_.end()) {
+            throw DeviceError("this build has no CUDA module " + std::string(module));
+        }
+        CUmodule loaded = nullptr;
+        check(driver().cuModuleLoadData(&loaded, entry->image), "load " + std::string(module));
+        modules_.emplace(entry->name, loaded);
+    }
+    const std::string name = std::string(module) + "_" + std::string(kernel);
+    CUfunction function = nullptr;
+    check(driver().cuModuleGetFunction(&function, modules_.at(module), name.c_str()),
+          "find " + name);
+    return function;
+}
+
+} // namespace pairwarp::cuda

@@ -1,0 +1,83 @@
+#include "backends/cuda/driver.hpp"
+
+#include <dlfcn.h>
+
+namespace pairwarp::cuda {
+namespace {
+
+std::string version_name(int version) {
+    return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+std::string explain(const Driver& api, CUresult result) {
+    const char* name = nullptr;
+    const char* meaning = nullptr;
+    if (api.cuGetErrorName(result, &name) != CUDA_SUCCESS ||
+        api.cuGetErrorString(result, &meaning) != CUDA_SUCCESS) {
+        return "CUDA error " + std::to_string(result);
+    }
+    return std::string(meaning) + " (" + name + ")";
+}
+
+template <class Function>
+void look_up(Function& function, void* library, const char* name) {
+    function = reinterpret_cast<Function>(dlsym(library, name));
+    if (function == nullptr) {
+        throw DeviceError(std::string("the NVIDIA driver lacks ") + name +
+                          ": update it to one for CUDA " + version_name(CUDA_VERSION));
+    }
+}
+
+Driver load() {
+    // Never closed: the driver's own threads outlive every use of it.
+    void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr) {
+        throw NoDevice("no NVIDIA driver is installed (libcuda.so.1 was not found)");
+    }
+    Driver api;
+#define PAIRWARP_QUOTE(name) #name
+#define PAIRWARP_LOOK_UP(name) look_up(api.name, library, PAIRWARP_QUOTE(name));
+    PAIRWARP_DRIVER_FUNCTIONS(PAIRWARP_LOOK_UP) // all are older than CUDA 11.1
+
+    const CUresult started = api.cuInit(0);
+    if (started == CUDA_ERROR_NO_DEVICE || started == CUDA_ERROR_STUB_LIBRARY) {
+        throw NoDevice("the NVIDIA driver finds no GPU");
+    }
+    int version = 0;
+    const CUresult result = started == CUDA_SUCCESS ? api.cuDriverGetVersion(&version) : started;
+    if (result != CUDA_SUCCESS) {
+        throw DeviceError("the NVIDIA driver did not start: " + explain(api, result));
+    }
+    // A driver compiles no PTX that is newer than itself.
+    if (version < CUDA_VERSION) {
+        throw DeviceError("the NVIDIA driver supports CUDA " + version_name(version) +
+                          ", and this build needs " + version_name(CUDA_VERSION) +
+                          ": update the driver");
+    }
+    return api;
+}
+
+} // namespace
+
+const Driver& driver() {
+    static const Driver loaded = load(); // if this throws, the next call tries again
+    return loaded;
+}
+
+void check(CUresult result, std::string_view action) {
+    if (result != CUDA_SUCCESS) {
+        throw DeviceError("CUDA failed to " + std::string(action) + ": " +
+                          explain(driver(), result));
+    }
+}
+
+CurrentContext::CurrentContext(CUcontext context) {
+    check(driver().cuCtxPushCurrent(context), "enter the context");
+}
+
+CurrentContext::~CurrentContext() {
+    CUcontext context = nullptr;
+    driver().cuCtxPopCurrent(&context);
+}
+
+} // namespace pairwarp::cuda

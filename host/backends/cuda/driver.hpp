@@ -1,0 +1,60 @@
+// NVIDIA's driver, loaded on first use, so that the library also runs where there is none.
+#pragma once
+
+#include "pairwarp/errors.hpp"
+
+#include <cuda.h>
+
+namespace pairwarp::cuda {
+
+// cuda.h turns some of these names into versioned ones, such as cuMemAlloc_v2. They are looked up
+// after that expansion, so each pointer has the version that its declaration describes.
+#define PAIRWARP_DRIVER_FUNCTIONS(X)                                                               \
+    X(cuInit)                                                                                      \
+    X(cuDriverGetVersion) X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) \
+        X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain)                     \
+            X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent) X(cuCtxPopCurrent)                    \
+                X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuMemGetInfo)       \
+                    X(cuMemAlloc) X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost)                  \
+                        X(cuMemsetD8Async) X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync)               \
+                            X(cuStreamCreate) X(cuStreamDestroy) X(cuStreamSynchronize)            \
+                                X(cuLaunchKernel)
+
+struct Driver {
+#define PAIRWARP_DECLARE(name)                                                                     \
+    decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses)
+    PAIRWARP_DRIVER_FUNCTIONS(PAIRWARP_DECLARE)
+#undef PAIRWARP_DECLARE
+};
+
+/// There is no driver, or it has no GPU: nothing to warn anyone of.
+class NoDevice : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
+/// The driver, started. Throws DeviceError if it is missing or too old.
+const Driver& driver();
+
+/// Throws a DeviceError that names the `action` and the driver's error, unless all went well.
+void check(CUresult result, std::string_view action);
+
+/// Makes a context current for a scope, and then restores the caller's.
+class CurrentContext {
+public:
+    explicit CurrentContext(CUcontext context);
+    ~CurrentContext();
+    CurrentContext(const CurrentContext&) = delete;
+    CurrentContext& operator=(const CurrentContext&) = delete;
+};
+
+/// Runs a destructor's `clean_up` in a context. If the context is lost, so is all that it held.
+template <class Function>
+void clean_up_in(CUcontext context, const Function& clean_up) noexcept {
+    if (driver().cuCtxPushCurrent(context) == CUDA_SUCCESS) {
+        clean_up();
+        driver().cuCtxPopCurrent(&context);
+    }
+}
+
+} // namespace pairwarp::cuda

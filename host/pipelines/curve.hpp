@@ -1,0 +1,45 @@
+// What the host knows of a curve: sizes and encoded constants, but no arithmetic.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace pairwarp {
+
+/// The value is the degree of the group's field.
+enum class Group : std::uint8_t { g1 = 1, g2 = 2 };
+
+constexpr std::size_t degree(Group group) {
+    return static_cast<std::size_t>(group);
+}
+
+constexpr Group other(Group group) {
+    return group == Group::g1 ? Group::g2 : Group::g1;
+}
+
+/// The entries come from kernels/generate/host.py.
+struct Curve {
+    std::string_view name;
+    std::string_view identifier; ///< the name as it starts a module's
+    std::size_t field_bytes;
+    std::size_t stored_bytes; ///< of an Fp element in a device's memory
+    std::vector<std::uint8_t> order;
+    std::vector<std::string_view> encodings; ///< the default first
+    bool can_hash;
+    std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
+    std::array<std::vector<std::uint8_t>, 2> negated_generators;
+
+    /// The bytes of a point in a format of abi.h.
+    [[nodiscard]] std::size_t point_bytes(Group group, std::uint32_t format) const;
+};
+
+std::span<const Curve> all_curves();
+
+/// Throws std::invalid_argument, with the names that there are.
+const Curve& find_curve(std::string_view name);
+
+} // namespace pairwarp

@@ -1,0 +1,69 @@
+#include "pipelines/pairings.hpp"
+
+#include <algorithm>
+
+namespace pairwarp {
+namespace {
+
+constexpr std::size_t coefficients = 12;
+
+} // namespace
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments) {
+    Array products = work.allocate_array(segments.size(), coefficients);
+    work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
+    return products;
+}
+
+Array final_exponentiation(Workspace& work, const Array& values) {
+    Array powers = work.allocate_array(values.rows, coefficients);
+    work.launch("final_exponentiation", values.rows, powers, values);
+    return powers;
+}
+
+Array make_exact(Workspace& work, const Array& values) {
+    Array exact = work.allocate_array(values.rows, coefficients);
+    work.launch("gt_make_exact", values.rows, exact, values);
+    return exact;
+}
+
+Array product(Workspace& work, const Array& values, const Segments& segments) {
+    Array products = work.allocate_array(segments.size(), coefficients);
+    work.launch("gt_product", products.rows, products, values, work.upload(segments.offsets()));
+    return products;
+}
+
+Array group_products(Workspace& work, Array values, Indices sizes) {
+    while (std::ranges::any_of(sizes, [](std::uint32_t size) { return size != 1; })) {
+        Reduction round(sizes, SEGMENT_LIMIT);
+        values = product(work, values, round.segments);
+        sizes = std::move(round.remaining);
+    }
+    return values;
+}
+
+std::vector<Status> compare_with_one(Workspace& work, const Array& values) {
+    const Buffer codes = work.allocate(values.rows);
+    work.launch("gt_verdict", values.rows, codes, values);
+    return work.download_statuses(codes, values.rows);
+}
+
+Decoded decode_values(Workspace& work, const Cells& cells) {
+    const std::size_t width = coefficients * work.curve().field_bytes;
+    Array values = work.allocate_array(cells.size(), coefficients);
+    const Buffer codes = work.allocate(cells.size());
+    work.launch("gt_decode_rows", cells.size(), values, codes, work.upload(pack(cells, width)));
+    std::vector<Status> statuses = work.download_statuses(codes, cells.size());
+    mark_misfits(statuses, cells, width);
+    return {std::move(values), std::move(statuses)};
+}
+
+std::vector<std::uint8_t> encode_values(Workspace& work, const Array& values) {
+    std::vector<std::uint8_t> bytes(values.rows * coefficients * work.curve().field_bytes);
+    const Buffer encoded = work.allocate(bytes.size());
+    work.launch("gt_encode_rows", values.rows, encoded, values);
+    work.download(bytes, encoded);
+    return bytes;
+}
+
+} // namespace pairwarp

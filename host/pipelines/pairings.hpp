@@ -1,0 +1,31 @@
+// The stages that make and take values in Fp12.
+#pragma once
+
+#include "pipelines/points.hpp"
+
+namespace pairwarp {
+
+/// The product of the Miller functions of each segment's pairs of affine points.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments);
+
+/// The power of the pairing that other libraries return.
+Array final_exponentiation(Workspace& work, const Array& values);
+
+/// From final exponentiations to textbook pairings.
+Array make_exact(Workspace& work, const Array& values);
+
+/// The product of each segment's values.
+Array product(Workspace& work, const Array& values, const Segments& segments);
+
+/// The product of each group of consecutive values. The groups may have any size.
+Array group_products(Workspace& work, Array values, Indices sizes);
+
+/// Status::valid for each value that is one, and Status::mismatch for the rest.
+std::vector<Status> compare_with_one(Workspace& work, const Array& values);
+
+Decoded decode_values(Workspace& work, const Cells& cells);
+
+/// All the values, twelve big-endian coefficients each.
+std::vector<std::uint8_t> encode_values(Workspace& work, const Array& values);
+
+} // namespace pairwarp

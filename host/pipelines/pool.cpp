@@ -1,0 +1,229 @@
+#include "pipelines/pool.hpp"
+
+#include "backends/cpu/cpu.hpp"
+#include "pipelines/segments.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <stdexcept>
+#include <thread>
+
+namespace pairwarp {
+namespace {
+
+constexpr std::size_t streams_per_gpu = 2;
+
+/// A pipeline may add this many rows of its own to a chunk: canaries and constants.
+constexpr std::size_t spare_rows = 4;
+constexpr std::size_t fewest_rows = 2;
+
+/// These keep every index and byte offset of a chunk within 32 bits.
+constexpr std::size_t most_rows = std::size_t{1} << 20;
+constexpr std::size_t most_extra_bytes = std::size_t{1} << 28;
+
+constexpr std::chrono::milliseconds heartbeat{50};
+
+struct Chunk {
+    std::size_t begin;
+    std::size_t end;
+    std::size_t rows;
+};
+
+Weight weight_of(const Job& job, std::size_t item) {
+    return job.weigh ? job.weigh(item) : Weight{};
+}
+
+std::size_t total_rows(const Job& job) {
+    std::size_t rows = 0;
+    for (std::size_t item = 0; item < job.items; ++item) {
+        rows += weight_of(job, item).rows;
+    }
+    return rows;
+}
+
+/// Chunks of at most `rows` rows and `memory` bytes. An item that is larger gets one to itself.
+std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
+    const std::size_t row_bytes = job.elements_per_row * job.curve.stored_bytes;
+    std::vector<Chunk> chunks;
+    std::size_t extra_bytes = 0;
+    for (std::size_t item = 0; item < job.items; ++item) {
+        const Weight weight = weight_of(job, item);
+        extra_bytes += weight.extra_bytes;
+        if (chunks.empty() || chunks.back().rows + weight.rows > rows ||
+            extra_bytes > most_extra_bytes ||
+            (chunks.back().rows + weight.rows + spare_rows) * row_bytes + extra_bytes > memory) {
+            chunks.push_back({item, item, 0});
+            extra_bytes = weight.extra_bytes;
+        }
+        chunks.back().end = item + 1;
+        chunks.back().rows += weight.rows;
+    }
+    return chunks;
+}
+
+} // namespace
+
+/// The threads of one call. Destroying it stops them, and waits until they have stopped.
+class Pool::Run {
+public:
+    Run(Pool& pool, const Job& job, std::vector<Chunk> chunks)
+        : pool_(pool), job_(job), chunks_(std::move(chunks)) {}
+
+    ~Run() {
+        cancelled_ = true;
+        for (std::thread& thread : threads_) {
+            thread.join();
+        }
+    }
+
+    /// Thread k starts on chunk k, so that every device has some of even a small job.
+    void start(std::size_t threads, std::size_t memory) {
+        next_chunk_ = threads;
+        running_ = threads;
+        threads_.reserve(threads);
+        for (std::size_t k = 0; k < threads; ++k) {
+            threads_.emplace_back([this, k, memory] { work(k, memory); });
+        }
+    }
+
+    /// Throws the first failure of any thread.
+    void wait(const Progress& progress, std::size_t total) {
+        for (bool finished = false; !finished;) {
+            std::unique_lock lock(mutex_);
+            if (running_ > 0 && !failure_) {
+                changed_.wait_for(lock, heartbeat);
+            }
+            if (failure_) {
+                std::rethrow_exception(failure_);
+            }
+            finished = running_ == 0;
+            const std::size_t done = done_;
+            lock.unlock();
+            if (progress) {
+                progress(done, total);
+            }
+        }
+    }
+
+private:
+    void work(std::size_t first_chunk, std::size_t memory) noexcept {
+        std::exception_ptr failure;
+        try {
+            Member& member = pool_.members_[first_chunk % pool_.members_.size()];
+            std::unique_ptr<Stream> stream = pool_.take_stream(member, memory);
+            Workspace workspace(*member.device, *stream, job_.curve, pool_.layout_, cancelled_);
+            for (std::size_t k = first_chunk; k < chunks_.size(); k = next_chunk_++) {
+                job_.run(workspace, chunks_[k].begin, chunks_[k].end);
+                const std::scoped_lock lock(mutex_);
+                done_ += chunks_[k].rows;
+                changed_.notify_one();
+            }
+            pool_.keep_stream(member, std::move(stream));
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        const std::scoped_lock lock(mutex_);
+        if (!failure_) {
+            failure_ = failure;
+        }
+        --running_;
+        changed_.notify_one();
+    }
+
+    Pool& pool_;
+    const Job& job_;
+    const std::vector<Chunk> chunks_;
+    std::vector<std::thread> threads_;
+    std::atomic<std::size_t> next_chunk_ = 0;
+    std::atomic<bool> cancelled_ = false;
+
+    std::mutex mutex_; // guards what follows
+    std::condition_variable changed_;
+    std::size_t running_ = 0;
+    std::size_t done_ = 0;
+    std::exception_ptr failure_;
+};
+
+Pool::Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout)
+    : is_gpu_(devices.front()->traits().is_gpu), streams_(streams_per_gpu),
+      memory_(options.max_memory > 0 ? options.max_memory : SIZE_MAX), layout_(layout) {
+    if (!is_gpu_) {
+        streams_ = options.threads > 0 ? options.threads : available_cores();
+        layout_ = Layout::thread;
+    }
+    for (std::shared_ptr<Device>& device : devices) {
+        memory_ = std::min(memory_, device->traits().memory);
+        members_.push_back({std::move(device), {}});
+    }
+}
+
+std::string Pool::name_of(std::size_t members) const {
+    std::string name;
+    for (std::size_t k = 0; k < members; ++k) {
+        name += (k > 0 ? "," : "") + members_[k].device->traits().id;
+    }
+    return name;
+}
+
+std::size_t Pool::lanes() const {
+    return members_.front().device->traits().lanes * (is_gpu_ ? members_.size() : streams_);
+}
+
+Pool::Share Pool::share(std::size_t row_bytes) const {
+    const std::size_t least = (fewest_rows + spare_rows) * row_bytes;
+    if (memory_ < least) {
+        throw std::invalid_argument("max_memory is too small: this call needs at least " +
+                                    std::to_string(least) + " bytes, and has " +
+                                    std::to_string(memory_));
+    }
+    const std::size_t streams = std::min(streams_, memory_ / least);
+    return {streams, memory_ / streams};
+}
+
+std::size_t Pool::chunk_rows(const Curve& curve, std::size_t elements_per_row,
+                             std::size_t rows) const {
+    const std::size_t row_bytes = elements_per_row * curve.stored_bytes;
+    const Share each = share(row_bytes);
+    std::size_t limit = std::min(most_rows, each.memory / row_bytes - spare_rows);
+    for (const Member& member : members_) {
+        limit = std::min(limit, member.device->traits().chunk_rows);
+    }
+    // Equal chunks, and as many for one core, or one GPU, as for another.
+    const std::size_t parallel = is_gpu_ ? members_.size() : each.streams;
+    const std::size_t count = round_up(std::max<std::size_t>(divide_up(rows, limit), 1), parallel);
+    const std::size_t granule = members_.front().device->traits().granule;
+    return std::clamp(round_up(divide_up(rows, count), granule), fewest_rows, limit);
+}
+
+std::string Pool::run(const Job& job, const Progress& progress) {
+    const Share each = share(job.elements_per_row * job.curve.stored_bytes);
+    const std::size_t total = total_rows(job);
+    std::vector<Chunk> chunks =
+        cut(job, chunk_rows(job.curve, job.elements_per_row, total), each.memory);
+
+    const std::size_t threads = std::min(chunks.size(), each.streams * members_.size());
+    Run run(*this, job, std::move(chunks));
+    run.start(threads, each.memory);
+    run.wait(progress, total);
+    return name_of(std::clamp<std::size_t>(threads, 1, members_.size()));
+}
+
+std::unique_ptr<Stream> Pool::take_stream(Member& member, std::size_t memory) {
+    const std::scoped_lock lock(mutex_);
+    if (member.idle_streams.empty()) {
+        return member.device->open_stream(memory);
+    }
+    std::unique_ptr<Stream> stream = std::move(member.idle_streams.back());
+    member.idle_streams.pop_back();
+    return stream;
+}
+
+void Pool::keep_stream(Member& member, std::unique_ptr<Stream> stream) {
+    const std::scoped_lock lock(mutex_);
+    if (member.idle_streams.size() < streams_) {
+        member.idle_streams.push_back(std::move(stream));
+    }
+}
+
+} // namespace pairwarp

@@ -1,0 +1,53 @@
+#include "pipelines/segments.hpp"
+
+#include "abi.h"
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+
+namespace pairwarp {
+
+Segments Segments::spread(std::size_t rows, std::size_t lanes) {
+    Segments segments;
+    if (rows > 0) {
+        // The longer runs come first, so that lanes in lockstep mostly have equal ones.
+        const std::size_t count = std::min(rows, round_up(divide_up(rows, SEGMENT_LIMIT), lanes));
+        segments.append(rows % count, divide_up(rows, count));
+        segments.append(count - rows % count, rows / count);
+    }
+    return segments;
+}
+
+Segments Segments::uniform(std::size_t count, std::size_t size) {
+    Segments segments;
+    segments.append(count, size);
+    return segments;
+}
+
+void Segments::append(std::size_t count, std::size_t size) {
+    if (size > SEGMENT_LIMIT) {
+        throw std::logic_error("a segment is longer than the kernels allow");
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        offsets_.push_back(offsets_.back() + static_cast<std::uint32_t>(size));
+    }
+}
+
+Reduction::Reduction(const Indices& sizes, std::size_t longest) {
+    remaining.reserve(sizes.size());
+    for (const std::size_t size : sizes) {
+        const std::size_t runs = std::max<std::size_t>(divide_up(size, longest), 1);
+        segments.append(runs - 1, longest);
+        segments.append(1, size - (runs - 1) * longest);
+        remaining.push_back(static_cast<std::uint32_t>(runs));
+    }
+}
+
+Indices all_rows(std::size_t count) {
+    Indices rows(count);
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+} // namespace pairwarp

@@ -1,0 +1,50 @@
+// Index plans: which rows each lane of a kernel takes.
+#pragma once
+
+#include "pipelines/workspace.hpp"
+
+namespace pairwarp {
+
+/// Consecutive runs of rows, starting at row 0. None is longer than SEGMENT_LIMIT, since a kernel
+/// would leave the rest out; that is why runs can be added only through append().
+class Segments {
+public:
+    /// `rows` rows in runs that are as long as they can be while there is one for each of `lanes`
+    /// lanes. None is empty.
+    static Segments spread(std::size_t rows, std::size_t lanes);
+
+    /// `count` runs of `size` rows.
+    static Segments uniform(std::size_t count, std::size_t size);
+
+    /// Adds `count` runs of `size` rows. Throws std::logic_error if `size` is over the limit.
+    void append(std::size_t count, std::size_t size);
+
+    [[nodiscard]] std::size_t size() const { return offsets_.size() - 1; }
+    [[nodiscard]] const Indices& offsets() const { return offsets_; }
+
+private:
+    Indices offsets_{0};
+};
+
+/// One round of reducing groups of rows, each of any size, to one row a group.
+struct Reduction {
+    /// Cuts groups of the given sizes into runs of at most `longest` rows. An empty group gets one
+    /// empty run.
+    Reduction(const Indices& sizes, std::size_t longest);
+
+    Segments segments;
+    Indices remaining; ///< the runs in each group: its size in the next round
+};
+
+/// 0, 1, ..., count - 1.
+Indices all_rows(std::size_t count);
+
+constexpr std::size_t divide_up(std::size_t a, std::size_t b) {
+    return a / b + (a % b != 0 ? 1 : 0);
+}
+
+constexpr std::size_t round_up(std::size_t a, std::size_t multiple) {
+    return divide_up(a, multiple) * multiple;
+}
+
+} // namespace pairwarp

@@ -1,0 +1,61 @@
+#include "pipelines/workspace.hpp"
+
+#include "abi.h"
+#include "pairwarp/errors.hpp"
+
+#include <algorithm>
+
+namespace pairwarp {
+
+static_assert(Status{STATUS_VALID} == Status::valid &&
+              Status{STATUS_MISMATCH} == Status::mismatch &&
+              Status{STATUS_BAD_ENCODING} == Status::bad_encoding &&
+              Status{STATUS_NOT_ON_CURVE} == Status::not_on_curve &&
+              Status{STATUS_NOT_IN_SUBGROUP} == Status::not_in_subgroup &&
+              Status{STATUS_INFINITY} == Status::infinity);
+
+Array Workspace::allocate_array(std::size_t rows, std::size_t elements) {
+    return {allocate(std::max<std::size_t>(rows, 1) * elements * curve_.stored_bytes), rows,
+            static_cast<std::uint32_t>(elements)};
+}
+
+Buffer Workspace::upload(Bytes bytes) {
+    Buffer buffer = allocate(bytes.size());
+    stream_.upload(buffer.address(), bytes);
+    return buffer;
+}
+
+Buffer Workspace::upload(const Indices& indices) {
+    return upload({reinterpret_cast<const std::uint8_t*>(indices.data()),
+                   indices.size() * sizeof(std::uint32_t)});
+}
+
+void Workspace::download(std::span<std::uint8_t> bytes, const Buffer& buffer) {
+    stream_.download(bytes, buffer.address());
+}
+
+std::vector<Status> Workspace::download_statuses(const Buffer& buffer, std::size_t rows) {
+    std::vector<Status> statuses(rows);
+    download({reinterpret_cast<std::uint8_t*>(statuses.data()), rows}, buffer);
+    if (std::ranges::any_of(statuses, [](Status status) {
+            return status < Status::valid || status > Status::infinity;
+        })) {
+        report_fault("a kernel left a row unwritten");
+    }
+    return statuses;
+}
+
+void Workspace::report_fault(std::string_view symptom) const {
+    throw DeviceError(device().id + " is faulty: " + std::string(symptom));
+}
+
+void Workspace::submit(std::string_view module, std::size_t threads, std::string_view kernel,
+                       std::span<const KernelArgument> arguments) {
+    if (cancelled_) {
+        throw Cancelled{};
+    }
+    const std::string name = std::string(curve_.identifier) + "_" + std::string(module);
+    stream_.launch({name, kernel, threads, arguments});
+}
+
+} // namespace pairwarp
