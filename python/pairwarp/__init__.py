@@ -26,9 +26,7 @@ __all__ = [
 
 __version__ = _core.version
 
-if _typing.TYPE_CHECKING:
-    from . import reference as reference
-else:
+if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # The reference needs GMP, which nothing else does.
