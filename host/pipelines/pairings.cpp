@@ -7,15 +7,28 @@ namespace {
 
 constexpr std::size_t coefficients = 12;
 
+Layout chosen_layout(const Workspace& work) {
+    return work.layout() == Layout::automatic ? Layout::thread : work.layout();
+}
+
 } // namespace
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments) {
+    return miller_products(work, g1, g2, segments, chosen_layout(work));
+}
+
+Array final_exponentiation(Workspace& work, const Array& values) {
+    return final_exponentiation(work, values, chosen_layout(work));
+}
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      Layout /*layout*/) {
     Array products = work.allocate_array(segments.size(), coefficients);
     work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
     return products;
 }
 
-Array final_exponentiation(Workspace& work, const Array& values) {
+Array final_exponentiation(Workspace& work, const Array& values, Layout /*layout*/) {
     Array powers = work.allocate_array(values.rows, coefficients);
     work.launch("final_exponentiation", values.rows, powers, values);
     return powers;

@@ -11,6 +11,12 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
 /// The power of the pairing that other libraries return.
 Array final_exponentiation(Workspace& work, const Array& values);
 
+/// The same two in a given layout, which is not `automatic`, and is `thread` on a CPU. Miller
+/// values of two layouts may differ by a factor that the final exponentiation removes.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      Layout layout);
+Array final_exponentiation(Workspace& work, const Array& values, Layout layout);
+
 /// From final exponentiations to textbook pairings.
 Array make_exact(Workspace& work, const Array& values);
 
