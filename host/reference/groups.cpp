@@ -74,12 +74,28 @@ std::size_t embedding_degree(const Integer& p, const Integer& r) {
 }
 
 bool has_order(const EllipticCurve& curve, const Integer& order) {
-    // In a small field, a wrong order passes more easily.
     const Field& field = curve.a().field();
-    const auto points = curve.some_points(field, bit_length(field.size()) < 128 ? 32 : 3);
-    return std::all_of(points.begin(), points.end(), [&](const Point& point) {
-        return curve.multiply(order, point).is_infinity();
-    });
+    const Integer& p = field.characteristic();
+    if (p <= 229) {
+        Integer count = 1;
+        for (const Point& point : curve.some_points(field, p.get_ui())) {
+            count += point.y().is_zero() ? 1 : 2;
+        }
+        return count == order;
+    }
+    // Above that, the orders of points on the curve and on its quadratic twist leave only one
+    // choice (Mestre's theorem).
+    Element c = field.one();
+    while (c.sqrt()) {
+        c = c + field.one();
+    }
+    const EllipticCurve twist(curve.a() * c.square(), curve.b() * c.pow(3));
+    const auto kills = [&](const EllipticCurve& on, const Integer& n) {
+        const auto points = on.some_points(field, bit_length(p) < 64 ? 32 : 2);
+        return std::all_of(points.begin(), points.end(),
+                           [&](const Point& point) { return on.multiply(n, point).is_infinity(); });
+    };
+    return kills(curve, order) && kills(twist, 2 * (p + 1) - order);
 }
 
 bool has_plain_torsion(const Integer& p, const Integer& trace, const Integer& r, std::size_t k) {

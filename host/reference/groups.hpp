@@ -16,7 +16,8 @@ inline constexpr std::size_t max_prime_bits = 8192;
 /// The order of p modulo the prime r, or 0 if it is above max_embedding_degree.
 std::size_t embedding_degree(const Integer& p, const Integer& r);
 
-/// Whether some points of the curve over a prime field all have orders that divide `order`.
+/// Whether a curve over a prime field has `order` points, a number in Hasse's interval. In a large
+/// field this is a test on a few points, not a proof.
 bool has_order(const EllipticCurve& curve, const Integer& order);
 
 /// Whether the r-part of E(Fp^k) is E[r] and no more. Otherwise the Tate pairing is degenerate on

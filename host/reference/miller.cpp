@@ -1,6 +1,8 @@
 #include "reference/miller.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace pairwarp::reference {
 namespace {
@@ -138,22 +140,64 @@ std::vector<Miller::Result> Miller::functions(const Integer& n, const Point& p,
     miller_loop(digits, steps);
     for (std::size_t i = 0; i < results.size(); ++i) {
         results[i] = {steps.accumulators[i].value(), steps.multiple};
-        if (n < 0) { // f_{n,P} = 1 / (f_{-n,P} v_{[n]P})
-            multiply(results[i].value.numerator, evaluators[i]->vertical(steps.multiple));
-            results[i] = {results[i].value.inverse(), -steps.multiple};
+        if (n < 0) {
+            results[i] = evaluators[i]->opposite(results[i]);
         }
     }
     return results;
 }
 
+Miller::Result Miller::opposite(const Result& result) const {
+    // f_{-n,P} = 1 / (f_{n,P} v_{[n]P})
+    Fraction value = result.value.inverse();
+    multiply(value.denominator, vertical(result.multiple));
+    return {std::move(value), -result.multiple};
+}
+
+std::vector<Miller::Result> Miller::each_function(const std::vector<Integer>& vector,
+                                                  const Point& p) const {
+    constexpr int small = 256;
+    std::map<Integer, Result> known; // by |n|
+    const auto derive = [&](const Integer& n) -> Result {
+        for (const auto& [m, of_m] : known) {
+            const Integer q = m < small ? Integer(0) : Integer((n + m / 2) / m);
+            if (q != 0 && q < small && abs(n - q * m) < small) {
+                // f_{qm,P} = f_{m,P}^q f_{q,[m]P}, then equation (1).
+                auto [value, multiple] = function(q, of_m.multiple);
+                const auto [of_rest, rest] = function(n - q * m, p);
+                const Chord chord = curve_.chord(multiple, rest);
+                value *= {of_m.value.numerator.pow(q), of_m.value.denominator.pow(q)};
+                value *= of_rest;
+                value *= line_over_vertical(chord);
+                return {value, chord.sum};
+            }
+        }
+        return function(n, p);
+    };
+    std::set<Integer> ascending;
+    for (const Integer& n : vector) {
+        ascending.emplace(abs(n));
+    }
+    for (const Integer& n : ascending) {
+        known.emplace(n, derive(n));
+    }
+    std::vector<Result> results;
+    results.reserve(vector.size());
+    for (const Integer& n : vector) {
+        results.push_back(n < 0 ? opposite(known.at(-n)) : known.at(n));
+    }
+    return results;
+}
+
 Fraction Miller::optimal_ate(const std::vector<Integer>& vector, const Point& q) const {
+    const std::vector<Result> parts = each_function(vector, q);
     Fraction product{one(), one()};
     Point sum;
     for (std::size_t i = vector.size(); i-- > 0;) {
         if (vector[i] == 0) {
             continue;
         }
-        const auto [f, multiple] = function(vector[i], q);
+        const auto& [f, multiple] = parts[i];
         product *= f.frobenius(i);
         const Chord chord = curve_.chord(sum, multiple.frobenius(i));
         if (!sum.is_infinity()) {
@@ -166,8 +210,9 @@ Fraction Miller::optimal_ate(const std::vector<Integer>& vector, const Point& q)
 
 Fraction Miller::optimal_twisted_ate(const std::vector<Integer>& vector, std::size_t e,
                                      const Point& p) const {
-    auto [product, multiple] = function(vector.at(0), p);
-    product *= function(vector.at(1), p).value.frobenius(e);
+    const std::vector<Result> parts = each_function(vector, p);
+    auto [product, multiple] = parts.at(0);
+    product *= parts.at(1).value.frobenius(e);
     multiply(product.numerator, vertical(multiple));
     return product;
 }

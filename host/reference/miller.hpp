@@ -80,6 +80,14 @@ private:
     class Accumulator;
     struct Steps;
 
+    /// f_{-n,P}, from f_{n,P}.
+    [[nodiscard]] Result opposite(const Result& result) const;
+
+    /// f_{n,P} for each n of a vector. An n that is q m + s, for another entry m and small q and
+    /// s, needs no loop of its own.
+    [[nodiscard]] std::vector<Result> each_function(const std::vector<Integer>& vector,
+                                                    const Point& p) const;
+
     [[nodiscard]] Element one() const { return at_.x().field().one(); }
 
     const EllipticCurve& curve_;

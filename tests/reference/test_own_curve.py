@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from known_answers import assert_bilinear, load, names
+from known_answers import assert_bilinear, combinations, load, names
 from pairwarp import reference
 
 
@@ -110,3 +110,39 @@ def test_endomorphism_that_the_curve_lacks():
         reference.ordinary_curve(
             **{key: numbers[key] for key in "prtab"}, endomorphism=(0, 2), eigenvalue=66543
         )
+
+
+def tiny_curves(p):
+    """Curves over Fp with their orders, by counting, and a prime of small embedding degree."""
+    for a, b in [(0, b) for b in range(1, 7)] + [(a, b) for a in range(1, 5) for b in range(3)]:
+        symbols = (pow(x**3 + a * x + b, p // 2, p) for x in range(p))
+        t = -sum(s if s < 2 else -1 for s in symbols)
+        for r in [3, 5, 7, 11, 13, 17, 19, 37]:
+            k = next((k for k in range(1, 13) if pow(p, k, r) == 1), 1)
+            if (4 * a**3 + 27 * b * b) % p and (p + 1 - t) % r == 0 and k > 1:
+                yield {"p": p, "r": r, "t": t, "a": a, "b": b}
+
+
+@pytest.mark.parametrize("p", [5, 7, 13, 31, 97, 223, 241, 313])
+def test_tiny_curves_where_loops_pass_through_infinity(p):
+    checked = 0
+    for numbers in tiny_curves(p):
+        if torsion_is_plain(**numbers):
+            curve = reference.ordinary_curve(**numbers)
+            for kind in curve.kinds:
+                assert_bilinear(curve, kind)
+                menu = combinations(curve.choices(kind))
+                assert len({tuple(curve.pairing(curve.g1, curve.g2, kind, **c)) for c in menu}) == 1
+            checked += 1
+        else:
+            with pytest.raises(ValueError, match="degenerate"):
+                reference.ordinary_curve(**numbers)
+    assert checked
+
+
+def torsion_is_plain(p, r, t, **_):
+    """Whether r^3 does not divide the order over Fp^k."""
+    k, traces = 1, (2, t)
+    while pow(p, k, r) != 1:
+        k, traces = k + 1, (traces[1], t * traces[1] - p * traces[0])
+    return (p**k + 1 - traces[1]) % r**3 != 0

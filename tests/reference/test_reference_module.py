@@ -122,7 +122,7 @@ def test_every_curve_states_its_security_and_is_no_scheme(name):
 def test_security_statements():
     assert "toy" in reference.curve("ionica-joux-3").security.statement
     assert reference.curve("bn254").security.bits == reference.curve("E12_1").security.bits == 100
-    # The ranges that Barbulescu and Duquesne's and Guillevic's estimates span.
+    # Published estimates lie in these ranges.
     assert 117 <= reference.curve("bls12-381").security.bits <= 126
     assert 128 <= reference.curve("bn462").security.bits <= 135
     for name in names("enge-milan"):
