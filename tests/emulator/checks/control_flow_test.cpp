@@ -115,6 +115,8 @@ TEST_CASE_METHOD(Gpu, "a shuffle that hardware leaves undefined is a fault") {
     CHECK(outcome("shfl.sync.idx.b32 %x32, %t, 0, 31, 0xffff;") == CUDA_ERROR_ILLEGAL_INSTRUCTION);
     CHECK(outcome(odd + "selp.b32 %y32, -1, 0x55555555, %p; bar.warp.sync %y32;") ==
           CUDA_ERROR_ILLEGAL_INSTRUCTION);
+    CHECK(outcome("mov.u32 %y32, -1; bar.warp.sync %y32; mov.u32 %y32, 1; bar.warp.sync %y32;") ==
+          CUDA_ERROR_ILLEGAL_INSTRUCTION);
     CHECK(outcome(odd + "@%p bar.warp.sync -1; bar.warp.sync -1;") == CUDA_ERROR_LAUNCH_TIMEOUT);
 }
 

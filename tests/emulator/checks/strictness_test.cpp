@@ -18,6 +18,17 @@ TEST_CASE_METHOD(Gpu, "every access stays inside its allocation or variable") {
     }
 }
 
+TEST_CASE_METHOD(Gpu, "one stray lane among good ones is a fault") {
+    const auto with_last_lane_off_by = [](const std::string& distance) {
+        return outcome("setp.eq.u32 %p, %t, 31; selp.b64 %y, " + distance +
+                       ", 0, %p; add.u64 %y, %y, %row; ld.global.u32 %x32, [%y];");
+    };
+    CHECK(with_last_lane_off_by("-992") == CUDA_SUCCESS);
+    CHECK(with_last_lane_off_by("-996") == CUDA_ERROR_ILLEGAL_ADDRESS);
+    CHECK(with_last_lane_off_by("0x100000000") == CUDA_ERROR_ILLEGAL_ADDRESS);
+    CHECK(with_last_lane_off_by("2") == CUDA_ERROR_MISALIGNED_ADDRESS);
+}
+
 TEST_CASE_METHOD(Gpu, "a local access stays inside a live frame") {
     const std::string frame = ".local .align 4 .b8 frame[32]; mov.u64 %y, frame;";
     const std::string by_lane = frame + "mad.wide.u32 %y, %t, 1, %y;";

@@ -21,7 +21,7 @@ struct Place {
     u32 offset;
 
     [[nodiscard]] u8* element(u32 lane, u32 distance) const {
-        if (bytes != nullptr) {
+        if (rows == nullptr) {
             return bytes + distance;
         }
         const u32 at = offset + distance;
@@ -70,6 +70,47 @@ Place locate(LaneState& state, const Instruction& op, u32 lane, u32 bytes) {
     return {found, nullptr, 0};
 }
 
+/// Whether every active lane's access is as good as the first's, which lands at `first_bytes` in
+/// the most recent region: aligned, and inside that region.
+bool stays_in_region(const LaneState& state, const Instruction& op, const u8* first_bytes,
+                     u32 bytes) {
+    const Region& region = state.memory->recent();
+    const u32* const low = state.row(op.in[0]);
+    const u32* const high = state.row(op.in[1]);
+    const u32 first = state.first_lane();
+    const s64 start = low[first] - (first_bytes - region.at(region.start()));
+    const u32 least = std::max<s64>(start, 0);
+    const u32 most = std::min<s64>(start + static_cast<s64>(region.size() - bytes), ~0U);
+    u32 strays = 0;
+    across_lanes(state, [&](std::size_t lane) {
+        const u32 stray = (high[lane] ^ high[first]) | ((low[lane] ^ low[first]) & (bytes - 1)) |
+                          (low[lane] - least > most - least ? 1U : 0U);
+        strays |= stray & state.selected.lane[lane];
+    });
+    return strays == 0;
+}
+
+/// Calls `access(lane, place)` for each active lane. Gives the bytes that were in local memory.
+template <bool writes, class Access>
+u32 for_each_place(LaneState& state, const Instruction& op, u32 bytes, Access access) {
+    u8* const first_bytes = locate<writes>(state, op, state.first_lane(), bytes).bytes;
+    if (first_bytes != nullptr && stays_in_region(state, op, first_bytes, bytes)) {
+        const u32* const low = state.row(op.in[0]);
+        const s64 first_low = low[state.first_lane()];
+        for_each_lane(state.active, [&](u32 lane) {
+            access(lane, Place{first_bytes + (low[lane] - first_low), nullptr, 0});
+        });
+        return 0;
+    }
+    u32 local_bytes = 0;
+    for_each_lane(state.active, [&](u32 lane) {
+        const Place place = locate<writes>(state, op, lane, bytes);
+        access(lane, place);
+        local_bytes += place.bytes == nullptr ? bytes : 0;
+    });
+    return local_bytes;
+}
+
 bool has_uniform_address(const LaneState& state, const Instruction& op) {
     const u32* const low = state.row(op.in[0]);
     const u32* const high = state.row(op.in[1]);
@@ -112,15 +153,14 @@ void load_uniform(LaneState& state, const Instruction& op) {
 
 template <class Element>
 void load_by_lane(LaneState& state, const Instruction& op) {
-    const u32 bytes = op.outputs * sizeof(Element);
-    for_each_lane(state.active, [&](u32 lane) {
-        const Place place = locate<false>(state, op, lane, bytes);
-        for (u32 index = 0; index < op.outputs; ++index) {
+    const u32 elements = op.outputs;
+    const auto access = [&](u32 lane, const Place& place) {
+        for (u32 index = 0; index < elements; ++index) {
             state.row(op.out[index])[lane] =
                 read_element<Element>(place.element(lane, index * sizeof(Element)));
         }
-        state.local_load_bytes += place.bytes == nullptr ? bytes : 0;
-    });
+    };
+    state.local_load_bytes += for_each_place<false>(state, op, elements * sizeof(Element), access);
 }
 
 template <class Element>
@@ -161,16 +201,14 @@ bool store_uniform(LaneState& state, const Instruction& op) {
 template <class Element>
 void store_by_lane(LaneState& state, const Instruction& op) {
     const u32 elements = op.inputs - 2;
-    const u32 bytes = elements * sizeof(Element);
-    for_each_lane(state.active, [&](u32 lane) {
-        const Place place = locate<true>(state, op, lane, bytes);
+    const auto access = [&](u32 lane, const Place& place) {
         const u32 flip = state.corrupt_stores && place.bytes != nullptr ? 1 : 0;
         for (u32 index = 0; index < elements; ++index) {
             const auto element = static_cast<Element>(state.row(op.in[2 + index])[lane] ^ flip);
             std::memcpy(place.element(lane, index * sizeof element), &element, sizeof element);
         }
-        state.local_store_bytes += place.bytes == nullptr ? bytes : 0;
-    });
+    };
+    state.local_store_bytes += for_each_place<true>(state, op, elements * sizeof(Element), access);
 }
 
 template <class Element>

@@ -53,6 +53,9 @@ public:
         return search(address, bytes);
     }
 
+    /// The region of the last successful `find`.
+    [[nodiscard]] const Region& recent() const { return *recent_; }
+
 private:
     u8* search(u64 address, u64 bytes);
 

@@ -198,7 +198,11 @@ void Builder::end_guard(u32 guard) {
 }
 
 void Builder::gather(Slot members) {
-    if (members >= 0 || block().members != members) { // else they are together already
+    const auto changes_members = [&](const Instruction& op) {
+        return std::count(op.out.begin(), op.out.begin() + op.outputs, members) != 0;
+    };
+    const std::vector<Instruction>& so_far = block().instructions;
+    if (block().members != members || std::any_of(so_far.begin(), so_far.end(), changes_members)) {
         end_block(Ending::jump);
         block().members = members;
     }

@@ -71,7 +71,8 @@ public:
     u32 begin_guard(const Operand& predicate);
     void end_guard(u32 guard);
 
-    /// Makes the next instruction wait for the lanes in the mask `members`.
+    /// Makes the next instruction wait for the lanes in the mask `members`, unless the block
+    /// already has.
     void gather(Slot members);
 
     /// Ends the function and resolves its labels. Gives the number of virtual registers.
