@@ -1,5 +1,6 @@
 // The extension pairwarp._reference, which pairwarp.reference wraps. See _reference.pyi.
 #include "casters.hpp"
+#include "papers.hpp"
 
 #include "reference/cocks_pinch.hpp"
 #include "reference/tower_curve.hpp"
@@ -90,7 +91,11 @@ std::unique_ptr<OrdinaryCurve> make_cocks_pinch_curve(const py::kwargs& entries)
 }
 
 std::unique_ptr<OrdinaryCurve> make_engine_curve(const std::string& name) {
-    return std::make_unique<TowerCurve>(engine_curve(name));
+    const EngineCurve& engine = engine_curve(name);
+    if (engine.family == Family::bn) {
+        return std::make_unique<bn::BnCurve>(engine);
+    }
+    return std::make_unique<TowerCurve>(engine);
 }
 
 py::list engine_curve_names() {
@@ -132,6 +137,7 @@ PYBIND11_MODULE(_reference, module) {
     module.def("engine_curve", &make_engine_curve, Guard());
     module.def("engine_curve_names", &engine_curve_names);
     module.def("operation_counts", &operation_counts);
+    bind_papers(module);
 }
 
 } // namespace pairwarp::reference

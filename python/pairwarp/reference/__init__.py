@@ -20,16 +20,21 @@ except ImportError as _error:
         name=__name__,
     ) from _error
 
+from ._bn import BnCurve
 from ._catalog import curve, curve_names
 from ._counting import count_operations
 from ._curve import Curve, Security
 from ._ordinary import Family, OrdinaryCurve, cocks_pinch, ordinary_curve
+from ._supersingular import AttackCosts, SupersingularCurve
 
 __all__ = [
+    "AttackCosts",
+    "BnCurve",
     "Curve",
     "Family",
     "OrdinaryCurve",
     "Security",
+    "SupersingularCurve",
     "cocks_pinch",
     "count_operations",
     "curve",

@@ -7,8 +7,10 @@ from importlib import resources
 from typing import Any
 
 from .. import _reference
+from ._bn import BnCurve
 from ._curve import Curve
 from ._ordinary import OrdinaryCurve
+from ._supersingular import SupersingularCurve
 
 
 def _numbers(value: Any) -> Any:
@@ -19,7 +21,12 @@ def _numbers(value: Any) -> Any:
 
 
 def _engine_curve(name: str) -> Curve:
-    return OrdinaryCurve(_reference.engine_curve(name))
+    native = _reference.engine_curve(name)
+    return BnCurve(native) if isinstance(native, _reference.BnCurve) else OrdinaryCurve(native)
+
+
+def _supersingular_curve(name: str) -> Curve:
+    return SupersingularCurve(_reference.supersingular_curve(name))
 
 
 def _ordinary_curve(name: str, entries: dict[str, Any]) -> Curve:
@@ -32,6 +39,8 @@ def _factories() -> dict[str, Callable[[], Curve]]:
     factories: dict[str, Callable[[], Curve]] = {}
     for name in _reference.engine_curve_names():
         factories[name] = partial(_engine_curve, name)
+    for name in _reference.supersingular_curve_names():
+        factories[name] = partial(_supersingular_curve, name)
     for file in ("enge_milan.json", "ionica_joux.json"):
         text = (resources.files("pairwarp.reference") / "data" / file).read_text()
         for name, entries in json.loads(text).items():
