@@ -1,0 +1,42 @@
+"""Tables in Markdown, and the clock."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:,.1f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A float is shown with one decimal, and None as a dash."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def markdown(self) -> str:
+        lines = [self.header, ["---"] * len(self.header), *self.rows]
+        return "\n".join("| " + " | ".join(map(_cell, line)) + " |" for line in lines)
+
+
+def beside(ours: object, theirs: object) -> str:
+    """Our figure, followed by the paper's in brackets if it gives one that differs."""
+    return _cell(ours) if theirs in (ours, None) else f"{_cell(ours)} [{_cell(theirs)}]"
+
+
+def cpu_milliseconds(call: Callable[[], object], runs: int = 5) -> float:
+    """The median of this process's CPU time over `runs` calls."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        call()
+        times.append(time.process_time() - start)
+    return 1000 * statistics.median(times)
