@@ -31,6 +31,9 @@ include(cmake/Kernels.cmake)
 
 add_subdirectory(host)
 add_subdirectory(host/reference)
+if(PAIRWARP_CUDA)
+  add_subdirectory(bench/gpu)
+endif()
 
 if(PAIRWARP_TESTS)
   enable_testing()

@@ -3,8 +3,10 @@
 # make lint      runs clang-format, clang-tidy, ruff and mypy
 # make format    rewrites the sources in the project's style
 # make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
+# make report    prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
+# make gpu-check builds for the GPU at hand, tests it and measures it, with no network
 #
-# All of them share one Python environment, .venv, and one build folder, build.
+# All but the last share one Python environment, .venv, and one build folder, build.
 
 PYTHON ?= python3
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
@@ -18,7 +20,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: demo test lint format emulator package everything clean
+.PHONY: demo test lint format emulator report gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -46,6 +48,13 @@ format: .venv/has-lint
 
 emulator: package
 	cmake --build build --target pairwarp_emulator
+
+report: package .venv/has-test
+	cmake --build build --target pairwarp_emulator pairwarp_field_products
+	.venv/bin/python -m bench.gpu.report $(ARGS)
+
+gpu-check:
+	$(PYTHON) -m bench.gpu.check $(ARGS)
 
 # Configures the build folder, and installs the package from it into .venv. The tests are
 # configured too, though not built, so that the kernels are compiled once for everything.

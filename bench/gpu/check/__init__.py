@@ -1,0 +1,1 @@
+"""`make gpu-check`: builds for the GPU at hand, tests it, and measures it."""

@@ -1,0 +1,78 @@
+"""Figures from the emulator's counters: what one more row costs in a large batch."""
+
+import ctypes
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import pairwarp
+
+from .. import module_name
+from ..inputs import Rows, random_pairs
+
+COUNTERS = ["instructions", "wide_multiplies", "local_load_bytes", "local_store_bytes"]
+
+# After the first row, whole warps in every layout: 5 of 32 pairings, 32 of 5, or 160 of 1.
+PAIRING_ROWS = 1 + 160
+# One chunk of a GPU with one multiprocessor: enough for rows to share all that they can.
+SIGNATURE_ROWS = 2048
+
+
+class Emulator:
+    def __init__(self, build: Path) -> None:
+        # Once it is loaded, it is the libcuda.so.1 that the library finds.
+        self._library = ctypes.CDLL(str(build.resolve() / "emulator" / "libcuda.so.1"))
+        self._library.pairwarp_emulator_count.restype = ctypes.c_int64
+        if self._library.pairwarp_emulator_set(b"multiprocessors", b"1") != 0:
+            raise LookupError("the emulator refuses to have one multiprocessor")
+
+    def count(self, counter: str, kernels: str = "*") -> int:
+        value: int = self._library.pairwarp_emulator_count(counter.encode(), kernels.encode())
+        if value < 0:
+            raise LookupError(f"the emulator has no counter {counter}")
+        return value
+
+    def marginal_cost(self, run: Callable[[int], None], rows: int, module: str) -> dict[str, int]:
+        """run(rows) less run(1), a row. `module` must be the one that runs the Miller loops."""
+        run(1)  # whatever happens only on first use
+        totals = []
+        for size in (1, rows):
+            self._library.pairwarp_emulator_reset_counters()
+            run(size)
+            totals.append({counter: self.count(counter) for counter in COUNTERS})
+        if self.count("launches", f"{module}_miller_loop") == 0:
+            raise LookupError(f"{module}_miller_loop did not run")
+        cost = {name: round((totals[1][name] - totals[0][name]) / (rows - 1)) for name in COUNTERS}
+        cost["local_bytes"] = cost.pop("local_load_bytes") + cost.pop("local_store_bytes")
+        return cost
+
+
+def pairing(build: Path, curve: str, layout: str) -> dict[str, int]:
+    """From affine bytes to a GT value's, with no subgroup checks."""
+    emulator = Emulator(build)
+    g1, g2 = random_pairs(curve, PAIRING_ROWS)
+    expected = pairwarp.Engine(curve, encoding="affine", device="cpu").pairing(g1, g2)
+    engine = pairwarp.Engine(curve, encoding="affine", device="cuda", layout=layout)
+
+    def run(rows: int) -> None:
+        if (engine.pairing(g1[:rows], g2[:rows], validate=False) != expected[:rows]).any():
+            raise ArithmeticError(f"{layout} and the CPU disagree on pairings on {curve}")
+
+    return emulator.marginal_cost(run, PAIRING_ROWS, module_name(curve, layout))
+
+
+@cache
+def signed_rows(scheme: str) -> tuple[Rows, Rows, Rows]:
+    return pairwarp.testing.sample(SIGNATURE_ROWS, scheme, device="cpu")
+
+
+def signature(build: Path, scheme: str, layout: str) -> dict[str, int]:
+    """From bytes to a verdict, among valid rows with distinct keys and messages."""
+    emulator = Emulator(build)
+    verifier = pairwarp.Verifier(scheme, device="cuda", layout=layout)
+
+    def run(rows: int) -> None:
+        if not verifier.verify(*(column[:rows] for column in signed_rows(scheme))):
+            raise ArithmeticError(f"{layout} refuses valid {scheme} signatures")
+
+    return emulator.marginal_cost(run, SIGNATURE_ROWS, module_name("bls12-381", layout))
