@@ -16,7 +16,7 @@ struct Operands {
     const u64* raw;
 
     [[nodiscard]] Big as_type(u64 value) const {
-        const Big modulus = Big{1} << width;
+        const Big modulus = Big(UnsignedBig{1} << width);
         const Big low = value % modulus;
         return is_signed && low >= modulus / 2 ? low - modulus : low;
     }
@@ -25,7 +25,7 @@ struct Operands {
     [[nodiscard]] Big c() const { return as_type(raw[2]); }
     [[nodiscard]] UnsignedBig product() const { return UnsignedBig(a()) * UnsignedBig(b()); }
     [[nodiscard]] u32 word(int index) const { return raw[index]; }
-    [[nodiscard]] u64 bit_of_a(unsigned index) const { return raw[0] >> index & 1; }
+    [[nodiscard]] u64 bit_of_a(unsigned index) const { return raw[0] >> index & 1U; }
 };
 
 using Expected = UnsignedBig (*)(const Operands&);
@@ -118,11 +118,11 @@ int highest_bit(const Operands& v) {
 }
 
 u64 permuted(const Operands& v) {
-    const u64 bytes = u64{v.word(1)} << 32 | v.word(0);
+    const u64 bytes = u64{v.word(1)} << 32U | v.word(0);
     u64 result = 0;
     for (unsigned i = 0; i < 32; ++i) {
-        const unsigned selector = v.word(2) >> (i / 8 * 4) & 15;
-        result |= (bytes >> (selector % 8 * 8 + (selector >= 8 ? 7 : i % 8)) & 1) << i;
+        const unsigned selector = v.word(2) >> (i / 8 * 4) & 15U;
+        result |= (bytes >> (selector % 8 * 8 + (selector >= 8 ? 7 : i % 8)) & 1U) << i;
     }
     return result;
 }
@@ -137,12 +137,17 @@ u64 sum_over_bits(const Operands& v, Bit bit) {
 }
 
 u64 funnel(const Operands& v) {
-    return u64{v.word(1)} << 32 | v.word(0);
+    return u64{v.word(1)} << 32U | v.word(0);
+}
+
+/// a + c + the carry out of a + b.
+UnsignedBig second_sum(const Operands& v) {
+    return v.a() + v.c() + (UnsignedBig(v.a() + v.b()) >> v.width);
 }
 
 /// a32 * b32 + c + the carry out of 2 * d32.
 UnsignedBig multiply_add(const Operands& v) {
-    return UnsignedBig{v.word(0)} * v.word(1) + v.raw[2] + (v.word(3) >> 31);
+    return UnsignedBig{v.word(0)} * v.word(1) + v.raw[2] + (v.word(3) >> 31U);
 }
 
 } // namespace
@@ -167,19 +172,21 @@ TEST_CASE_METHOD(Gpu, "integer arithmetic") {
 }
 
 TEST_CASE_METHOD(Gpu, "logic, shifts and bit fields") {
-    compare("and.T X, A, B", bit_types, EXPECT(v.a() & v.b()));
-    compare("or.T X, A, B", bit_types, EXPECT(v.a() | v.b()));
-    compare("xor.T X, A, B", bit_types, EXPECT(v.a() ^ v.b()));
-    compare("not.T X, A", bit_types, EXPECT(~v.a()));
+    compare("and.T X, A, B", bit_types, EXPECT(v.raw[0] & v.raw[1]));
+    compare("or.T X, A, B", bit_types, EXPECT(v.raw[0] | v.raw[1]));
+    compare("xor.T X, A, B", bit_types, EXPECT(v.raw[0] ^ v.raw[1]));
+    compare("not.T X, A", bit_types, EXPECT(~v.raw[0]));
     compare("cnot.T X, A", bit_types, EXPECT(v.a() == 0));
     compare("shl.T X, A, %b32", bit_types, EXPECT(UnsignedBig(v.a()) << std::min(v.word(1), 64U)));
-    compare("shr.T X, A, %b32", integers, EXPECT(v.a() >> std::min(v.word(1), 64U)));
-    compare("shf.l.wrap.T X, A, B, C", "b32", EXPECT(funnel(v) << v.word(2) % 32 >> 32));
+    compare("shr.T X, A, %b32", integers, EXPECT(UnsignedBig(v.a()) >> std::min(v.word(1), 64U)));
+    compare("shf.l.wrap.T X, A, B, C", "b32", EXPECT(funnel(v) << v.word(2) % 32 >> 32U));
     compare("shf.r.wrap.T X, A, B, C", "b32", EXPECT(funnel(v) >> v.word(2) % 32));
-    compare("shf.l.clamp.T X, A, B, C", "b32", EXPECT(funnel(v) << std::min(v.word(2), 32U) >> 32));
+    compare("shf.l.clamp.T X, A, B, C", "b32",
+            EXPECT(funnel(v) << std::min(v.word(2), 32U) >> 32U));
     compare("shf.r.clamp.T X, A, B, C", "b32", EXPECT(funnel(v) >> std::min(v.word(2), 32U)));
-    compare("lop3.T X, A, B, C, 0xca", "b32", EXPECT((v.a() & v.b()) | (~v.a() & v.c())));
-    compare("lop3.T X, A, B, C, 0x1e", "b32", EXPECT(v.a() ^ (v.b() | v.c())));
+    compare("lop3.T X, A, B, C, 0xca", "b32",
+            EXPECT((v.raw[0] & v.raw[1]) | (~v.raw[0] & v.raw[2])));
+    compare("lop3.T X, A, B, C, 0x1e", "b32", EXPECT(v.raw[0] ^ (v.raw[1] | v.raw[2])));
     compare("prmt.T X, A, B, C", "b32", EXPECT(permuted(v)));
     compare("bfe.T X, A, %b32, %c32", "u32 s32 u64 s64", EXPECT(extracted(v)));
     compare("bfi.T X, A, B, %c32, %d32", "b32 b64", EXPECT(inserted(v)));
@@ -221,22 +228,21 @@ TEST_CASE_METHOD(Gpu, "conversions, packing and narrow loads") {
     compare("cvt.s16.T %x, A", "u32 u64", EXPECT(static_cast<int16_t>(v.raw[0])), 64);
     compare("cvt.u32.T %x, A", "s16", EXPECT(static_cast<u32>(v.a())), 64);
     compare("mov.T X, {%a32, %b32}", "b64", EXPECT(funnel(v)));
-    compare("mov.T X, {%a16, %b16}", "b32", EXPECT(v.word(1) << 16 | v.word(0) % 65536));
-    compare("mov.b64 {_, %x32}, %a", "b32", EXPECT(v.raw[0] >> 32));
-    compare("mov.b64 {_, _, _, %x16}, %a", "b16", EXPECT(v.raw[0] >> 48));
-    compare("ld.global.s8 X, [%row+1]", integers, EXPECT(static_cast<int8_t>(v.raw[0] >> 8)));
-    compare("ld.u16 X, [%row+10]", integers, EXPECT(v.raw[1] >> 16 & 0xFFFF));
-    compare("ld.global.nc.s32 X, [%row+4]", "s64", EXPECT(static_cast<int32_t>(v.raw[0] >> 32)));
+    compare("mov.T X, {%a16, %b16}", "b32", EXPECT(v.word(1) << 16U | v.word(0) % 65536));
+    compare("mov.b64 {_, %x32}, %a", "b32", EXPECT(v.raw[0] >> 32U));
+    compare("mov.b64 {_, _, _, %x16}, %a", "b16", EXPECT(v.raw[0] >> 48U));
+    compare("ld.global.s8 X, [%row+1]", integers, EXPECT(static_cast<int8_t>(v.raw[0] >> 8U)));
+    compare("ld.u16 X, [%row+10]", integers, EXPECT(v.raw[1] >> 16U & 0xFFFFU));
+    compare("ld.global.nc.s32 X, [%row+4]", "s64", EXPECT(static_cast<int32_t>(v.raw[0] >> 32U)));
     compare("{ .local .align 8 .b8 frame[8]; st.local.u64 [frame], %a;"
             "st.local.v2.u8 [frame+2], {%b16, %c16}; ld.local.s16 X, [frame+2]; } mov.T X, X",
-            integers, EXPECT(static_cast<int16_t>(v.raw[1] % 256 | v.raw[2] << 8)));
+            integers, EXPECT(static_cast<int16_t>(v.raw[1] % 256 | v.raw[2] << 8U)));
 }
 
 TEST_CASE_METHOD(Gpu, "carry chains") {
     const char* const words = "u32 u64";
     compare("add.cc.T X, A, B; addc.cc.T X, A, C; addc.T X, X, 0", words,
-            EXPECT((v.a() + v.c() + ((v.a() + v.b()) >> v.width)) +
-                   ((v.a() + v.c() + ((v.a() + v.b()) >> v.width)) >> v.width)));
+            EXPECT(second_sum(v) + (second_sum(v) >> v.width)));
     compare("sub.cc.T X, A, B; subc.cc.T X, A, C; subc.T X, X, 0", words,
             EXPECT(v.a() - v.c() - (v.a() < v.b()) - (v.a() < v.c() + (v.a() < v.b()))));
     compare("mad.lo.cc.T X, A, B, C; madc.hi.T X, A, B, 0", words,
@@ -250,13 +256,13 @@ TEST_CASE_METHOD(Gpu, "the two halves of a product, which run as one instruction
                             "madc.lo.cc.T %x32, A, B, %x32;";
     const std::string both = low + "madc.hi.cc.T %y32, A, B, %y32;";
     compare(both + "mov.b64 %x, {%x32, %y32}", "u32", EXPECT(multiply_add(v)), 64);
-    compare(both + "addc.T X, 0, 0", "u32", EXPECT(multiply_add(v) >> 64));
+    compare(both + "addc.T X, 0, 0", "u32", EXPECT(multiply_add(v) >> 64U));
     compare(low + "madc.hi.T %y32, A, B, %y32; addc.T X, 0, 0", "u32",
-            EXPECT((u32(v.product()) + v.c() + (v.word(3) >> 31)) >> 32));
+            EXPECT((u32(v.product()) + u64{v.word(2)} + (v.word(3) >> 31U)) >> 32U));
 
     // The high half reads what the low half wrote.
     compare("mad.lo.cc.T A, A, B, 0; madc.hi.cc.T X, A, B, 0", "u32",
-            EXPECT(u32(v.product()) * v.b() >> 32));
+            EXPECT(u32(v.product()) * u64{v.word(1)} >> 32U));
     compare("mad.lo.cc.T X, A, B, 0; madc.hi.cc.T X, A, B, X", "u32",
-            EXPECT(v.product() + (v.product() >> 32)));
+            EXPECT(v.product() + (v.product() >> 32U)));
 }

@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Gpu, "a call by some lanes, with an early return, leaves the ot
 TEST_CASE_METHOD(Gpu, "shuffles, over the warp and over segments of eight") {
     expect(64, "shfl.sync.idx.b32 %x32, %t, 37, 31, -1;", [](u32 t) { return t / 32 * 32 + 5; });
     expect(32, "shfl.sync.idx.b32 %x32, %t, 10, 0x181f, -1;", [](u32 t) { return t / 8 * 8 + 2; });
-    expect(32, "shfl.sync.bfly.b32 %x32, %t, 5, 31, -1;", [](u32 t) { return t ^ 5; });
+    expect(32, "shfl.sync.bfly.b32 %x32, %t, 5, 31, -1;", [](u32 t) { return t ^ 5U; });
     expect(32, "shfl.sync.up.b32 %x32, %t, 3, 0, -1;", [](u32 t) { return t < 3 ? t : t - 3; });
     expect(32, "shfl.sync.up.b32 %x32, %t, 3, 0x1800, -1;",
            [](u32 t) { return t % 8 < 3 ? t : t - 3; });

@@ -67,7 +67,8 @@ TEST_CASE_METHOD(Gpu, "a call fails by its name or its number") {
 
 TEST_CASE_METHOD(Gpu, "a kernel fails, writes nothing or computes wrongly") {
     const auto high_half = [] {
-        return run("mad.hi.u32 %x32, %a32, %a32, 0; cvt.u64.u32 %x, %x32;", {1 << 18, 0, 0, 0})[0];
+        return run("mad.hi.u32 %x32, %a32, %a32, 0; cvt.u64.u32 %x, %x32;",
+                   {1U << 18U, 0, 0, 0})[0];
     };
     SECTION("at the wait") {
         set("fail_wait", "test:214");
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(Gpu, "a kernel fails, writes nothing or computes wrongly") {
     SECTION("the second launch is skipped") {
         set("skip_launch", "*@2");
         CHECK(high_half() == 16);
-        CHECK(high_half() == 1 << 18);
+        CHECK(high_half() == 1U << 18U);
     }
     SECTION("the multiplier is wrong") {
         set("miscompute", "test@1");

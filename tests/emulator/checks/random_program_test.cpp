@@ -102,7 +102,7 @@ u64 run_alone(const std::vector<Step>& steps, const u64* input, u32 thread) {
     u32 fuel = backward_jumps;
     u64 carry = 0;
     const auto keep_carry = [&](u64 wide) {
-        carry = wide >> 32 == 0 ? 0 : 1;
+        carry = wide >> 32U == 0 ? 0 : 1;
         return static_cast<u32>(wide);
     };
     for (u32 next = 0; next < steps.size();) {
@@ -122,7 +122,7 @@ u64 run_alone(const std::vector<Step>& steps, const u64* input, u32 thread) {
             break;
         case Kind::product:
             r[step.x] = keep_carry(u32(a * b) + carry + r[step.x]);
-            r[step.y] = keep_carry((u64{r[step.a]} * r[step.b] >> 32) + carry + r[step.y]);
+            r[step.y] = keep_carry((u64{r[step.a]} * r[step.b] >> 32U) + carry + r[step.y]);
             break;
         case Kind::load:
             r[step.x] = frame[step.b % frame_words];
@@ -141,7 +141,7 @@ u64 run_alone(const std::vector<Step>& steps, const u64* input, u32 thread) {
             }
         }
     }
-    return u64{r[2] ^ r[3]} << 32 | (r[0] ^ r[1]);
+    return u64{r[2] ^ r[3]} << 32U | (r[0] ^ r[1]);
 }
 
 } // namespace

@@ -42,11 +42,11 @@ SAMPLE_FUNCTION Number multiply_add(Number sum, Number a, Word b) {
         : "+r"(sum.limb[0]), "+r"(sum.limb[1]), "+r"(sum.limb[2]), "+r"(sum.limb[3])
         : "r"(a.limb[0]), "r"(a.limb[2]), "r"(b));
 #else
-    __uint128_t total = (__uint128_t{a.limb[2]} << 64 | a.limb[0]) * b;
+    __uint128_t total = (__uint128_t{a.limb[2]} << 64U | a.limb[0]) * b;
     for (Word& limb : sum.limb) {
         total += limb;
         limb = static_cast<Word>(total);
-        total >>= 32;
+        total >>= 32U;
     }
 #endif
     return sum;
@@ -58,7 +58,7 @@ SAMPLE_FUNCTION void absorb(Number* state, const Number* factor) {
         if (limb % 5 == 4) {
             return;
         }
-        *state = multiply_add(*state, *state, limb | 1);
+        *state = multiply_add(*state, *state, limb | 1U);
     }
 }
 
@@ -74,10 +74,10 @@ SAMPLE_FUNCTION Number digest(const unsigned char* bytes, Word rounds) {
     }
     Number state{};
     for (Word index = 0; index < 16; ++index) {
-        state.limb[index / 4] = state.limb[index / 4] << 8 | copy[index];
+        state.limb[index / 4] = state.limb[index / 4] << 8U | copy[index];
     }
     for (Word round = 0; round < rounds + bytes[1] % 4; ++round) {
-        const Word choice = state.limb[1] >> 7;
+        const Word choice = state.limb[1] >> 7U;
         switch (choice % 5) {
         case 0:
             absorb(&state, &in_constant);
@@ -91,7 +91,7 @@ SAMPLE_FUNCTION Number digest(const unsigned char* bytes, Word rounds) {
         default:
             absorb(&state, choice % 3 == 0 ? &in_global[1] : &history[choice % 8]);
         }
-        state.limb[1] ^= state.limb[3] << 5 | state.limb[3] >> 27;
+        state.limb[1] ^= state.limb[3] << 5U | state.limb[3] >> 27U;
         history[round % 8] = state;
     }
     return state;

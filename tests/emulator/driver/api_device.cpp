@@ -45,9 +45,9 @@ int attribute_value(const Settings& settings, CUdevice_attribute attribute, CUde
     case CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY:
     case CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK:
     case CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR:
-        return 64 << 10;
+        return 64 * 1024;
     case CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE:
-        return 50 << 20;
+        return 50 * 1024 * 1024;
     case CU_DEVICE_ATTRIBUTE_PCI_BUS_ID:
         return 1 + device;
     case CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING:

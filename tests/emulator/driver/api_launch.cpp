@@ -20,7 +20,7 @@ void check_shape(const Kernel& kernel, const Launch& launch) {
             CUDA_ERROR_INVALID_VALUE, "the block is not of the shape that the kernel requires");
     require(launch.dynamic_shared_bytes <= kernel.max_dynamic_shared_bytes,
             CUDA_ERROR_INVALID_VALUE, "too much dynamic shared memory");
-    require(function.stack_bytes <= 512 << 10, CUDA_ERROR_INVALID_VALUE,
+    require(function.stack_bytes <= 512 * 1024, CUDA_ERROR_INVALID_VALUE,
             "a thread needs more than 512 KiB of local memory");
 }
 

@@ -87,7 +87,7 @@ CUresult fill(const char* name, CUdeviceptr address, Element value, u64 count, C
         if (count == 0) {
             return;
         }
-        require(address % sizeof value == 0 && count >> 60 == 0, CUDA_ERROR_INVALID_VALUE,
+        require(address % sizeof value == 0 && count >> 60U == 0, CUDA_ERROR_INVALID_VALUE,
                 "the address is misaligned or the count too large");
         const Buffer destination = buffer(call, address, count * sizeof value);
         const auto run = [destination, value, count] {

@@ -37,7 +37,7 @@ int attribute_value(const Call& call, const Kernel& kernel, CUfunction_attribute
     case CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES:
         return static_cast<int>(function.stack_bytes);
     case CU_FUNC_ATTRIBUTE_NUM_REGS: // PTX does not say; this is the most that ptxas could take
-        return std::min(255, (64 << 10) / static_cast<int>(function.max_threads));
+        return std::min(255, (64 * 1024) / static_cast<int>(function.max_threads));
     case CU_FUNC_ATTRIBUTE_PTX_VERSION:
         return kernel.module->program->target;
     case CU_FUNC_ATTRIBUTE_BINARY_VERSION:

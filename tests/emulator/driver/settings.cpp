@@ -62,7 +62,7 @@ void Settings::set(std::string_view name, std::string_view value) {
     if (name == "devices") {
         devices = parse_number(value, 0, max_devices);
     } else if (name == "memory") {
-        memory = parse_number(value, u64{0}, u64{1} << 40);
+        memory = parse_number(value, u64{0}, u64{1} << 40U);
     } else if (name == "compute_capability") {
         const std::optional<std::string_view> tenths = cut(value, '.');
         require(tenths.has_value(), CUDA_ERROR_INVALID_VALUE, "a compute capability is like 9.0");

@@ -10,8 +10,8 @@ constexpr int max_devices = 16;
 constexpr int clock_kilohertz = 1'700'000;
 constexpr std::array<u32, 3> max_block{1024, 1024, 64};
 constexpr std::array<u32, 3> max_grid{0x7FFFFFFF, 65535, 65535};
-constexpr int default_shared_bytes = 48 << 10;
-constexpr int max_shared_bytes = 64 << 10; ///< if a kernel opts in; the least of any CUDA 13 card
+constexpr int default_shared_bytes = 48 * 1024;
+constexpr int max_shared_bytes = 64 * 1024; ///< if a kernel opts in; the least of any CUDA 13 card
 
 /// Whether `name` matches a shell pattern.
 bool matches(const std::string& pattern, const std::string& name);
@@ -37,7 +37,7 @@ private:
 
 struct Settings {
     int devices = 1;
-    u64 memory = u64{1} << 30;
+    u64 memory = u64{1} << 30U;
     int compute_capability = 90;
     int driver_version = CUDA_VERSION;
     int multiprocessors = 4;

@@ -80,7 +80,7 @@ struct Registry {
     std::map<Handle, std::shared_ptr<Object>> objects;
 
     Handle add(std::shared_ptr<Object> object, u64& handles_given) {
-        const auto handle = std::bit_cast<Handle>(++handles_given << 8);
+        const auto handle = std::bit_cast<Handle>(++handles_given << 8U);
         objects.emplace(handle, std::move(object));
         return handle;
     }

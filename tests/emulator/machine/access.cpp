@@ -40,7 +40,7 @@ struct Place {
 /// Checks one lane's access of `bytes` bytes, a power of two, as the hardware would.
 template <bool writes>
 Place locate(LaneState& state, const Instruction& op, u32 lane, u32 bytes) {
-    u64 address = (u64{state.row(op.in[1])[lane]} << 32 | state.row(op.in[0])[lane]) + op.offset;
+    u64 address = (u64{state.row(op.in[1])[lane]} << 32U | state.row(op.in[0])[lane]) + op.offset;
     if ((address & (bytes - 1)) != 0) {
         fault(CUDA_ERROR_MISALIGNED_ADDRESS, "is misaligned", lane, address, bytes);
     }
@@ -51,7 +51,7 @@ Place locate(LaneState& state, const Instruction& op, u32 lane, u32 bytes) {
         fault(CUDA_ERROR_ILLEGAL_ADDRESS, "is in another state space", lane, address, bytes);
     }
     const u64 generic = address + window(op.space);
-    const auto space = static_cast<Space>(generic >> 60);
+    const auto space = static_cast<Space>(generic >> 60U);
     if (space == Space::local) {
         const u64 frame = ((generic - window(Space::local)) >> frame_offset_bits) - 1;
         const u32 offset = generic & ((1U << frame_offset_bits) - 1);

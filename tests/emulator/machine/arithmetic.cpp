@@ -20,7 +20,7 @@ constexpr u8 words<Carried<T>> = words<T> + 1;
 template <class T>
 T get(const u32* const* rows, std::size_t lane) {
     if constexpr (words<T> == 2) {
-        return static_cast<T>(u64{rows[1][lane]} << 32 | rows[0][lane]);
+        return static_cast<T>(u64{rows[1][lane]} << 32U | rows[0][lane]);
     } else {
         return static_cast<T>(rows[0][lane]);
     }
@@ -31,7 +31,7 @@ template <class T>
 void put(u32* const* rows, std::size_t lane, T value) {
     rows[0][lane] = static_cast<u32>(+value);
     if constexpr (words<T> == 2) {
-        rows[1][lane] = static_cast<u32>(value >> 32);
+        rows[1][lane] = static_cast<u32>(static_cast<u64>(value) >> 32U);
     }
 }
 

@@ -34,10 +34,10 @@ void product(LaneState& state, const Instruction& op) {
     u32* const next_carry = state.row(carry_out(op));
     across_lanes(state, [&](std::size_t lane) {
         const u64 low = u64{rows.a[lane]} * rows.b[lane] + rows.add_low[lane] + carry[lane];
-        const u64 high = (low >> 32) + rows.add_high[lane];
+        const u64 high = (low >> 32U) + rows.add_high[lane];
         rows.low[lane] = static_cast<u32>(low);
         rows.high[lane] = static_cast<u32>(high);
-        next_carry[lane] = high >> 32;
+        next_carry[lane] = high >> 32U;
     });
 }
 

@@ -16,9 +16,9 @@ struct Source {
 /// The lane that `lane` reads, by the pseudocode of shfl.sync in the PTX ISA.
 template <Shuffle mode>
 Source source_of(u32 lane, u32 b, u32 c) {
-    const u32 segment = c >> 8 & 31;
-    const auto bound = static_cast<s32>(blend(segment, lane, c & 31));
-    b &= 31;
+    const u32 segment = c >> 8U & 31U;
+    const auto bound = static_cast<s32>(blend(segment, lane, c & 31U));
+    b &= 31U;
     const auto wanted = static_cast<s32>(mode == Shuffle::up          ? lane - b
                                          : mode == Shuffle::down      ? lane + b
                                          : mode == Shuffle::butterfly ? lane ^ b
@@ -42,7 +42,7 @@ void shuffle(LaneState& state, const Instruction& op) {
         in_range.lane[lane] = source.in_range;
         absent |= ~(members[lane] & state.active) >> source.lane & state.selected.lane[lane];
     }
-    require((absent & 1) == 0, CUDA_ERROR_ILLEGAL_INSTRUCTION,
+    require((absent & 1U) == 0, CUDA_ERROR_ILLEGAL_INSTRUCTION,
             "a shuffle reads a lane that is inactive or not a member");
     u32* const out = state.row(op.out[0]);
     for (u32 lane = 0; lane < warp_size; ++lane) {
@@ -61,7 +61,7 @@ void vote(LaneState& state, const Instruction& op) {
     u32* const out = state.row(op.out[0]);
     u32 ayes = 0;
     for (u32 lane = 0; lane < warp_size; ++lane) {
-        ayes |= (predicate[lane] & 1) << lane;
+        ayes |= (predicate[lane] & 1U) << lane;
     }
     const u32 active = state.active;
     across_lanes(state, [&](std::size_t lane) {

@@ -34,8 +34,8 @@ void Region::Release::operator()(u8* bytes) const {
 }
 
 u64 reserve_global_address(u64 size) {
-    constexpr u64 gap = u64{1} << 24;
-    static std::atomic<u64> next{(u64{1} << 58) + allocation_alignment};
+    constexpr u64 gap = u64{1} << 24U;
+    static std::atomic<u64> next{(u64{1} << 58U) + allocation_alignment};
     return next.fetch_add((size / gap + 2) * gap);
 }
 

@@ -44,7 +44,7 @@ constexpr Slot constant_slot(std::size_t index) {
 enum class Space : u8 { global, constant, shared, local, parameter, generic };
 
 constexpr u64 window(Space space) {
-    return space == Space::generic ? 0 : static_cast<u64>(space) << 60;
+    return space == Space::generic ? 0 : static_cast<u64>(space) << 60U;
 }
 
 struct LaneState;

@@ -39,7 +39,9 @@ template <class T> T maximum(T a, T b) { return a < b ? b : a; }
 
 template <class T> T multiply_low(T a, T b) { return a * b; }
 template <class T> Wide<T> multiply_wide(T a, T b) { return static_cast<Wide<T>>(a) * b; }
-template <class T> T multiply_high(T a, T b) { return multiply_wide(a, b) >> bits<T>; }
+template <class T> T multiply_high(T a, T b) {
+    return static_cast<Wide<Unsigned<T>>>(multiply_wide(a, b)) >> bits<T>;
+}
 template <class T> T mad_low(T a, T b, T c) { return a * b + c; }
 template <class T> T mad_high(T a, T b, Unsigned<T> c) { return multiply_high(a, b) + c; }
 template <class T> Wide<T> mad_wide(T a, T b, Unsigned<Wide<T>> c) {
@@ -107,6 +109,7 @@ T shift_left(T a, u32 amount) {
 template <class T>
 T shift_right(T a, u32 amount) {
     if constexpr (std::is_signed_v<T>) {
+        // NOLINTNEXTLINE(bugprone-signed-bitwise): shr.s is the arithmetic shift
         return a >> std::min(amount, bits<T> - 1);
     } else {
         return amount < bits<T> ? a >> amount : 0;
@@ -115,7 +118,7 @@ T shift_right(T a, u32 amount) {
 
 template <bool left, bool clamp>
 u32 funnel_shift(u32 low, u32 high, u32 amount) {
-    const u32 n = clamp ? std::min(amount, 32U) : amount & 31;
+    const u32 n = clamp ? std::min(amount, 32U) : amount & 31U;
     return left ? shift_left(high, n) | shift_right(low, 32 - n)
                 : shift_left(high, 32 - n) | shift_right(low, n);
 }
@@ -124,7 +127,7 @@ template <class T>
 T reverse(T a) {
     T reversed = 0;
     for (u32 bit = 0; bit < bits<T>; ++bit) {
-        reversed = reversed << 1 | (a >> bit & 1);
+        reversed = reversed << 1U | (a >> bit & 1U);
     }
     return reversed;
 }
@@ -132,7 +135,7 @@ T reverse(T a) {
 /// The position of the highest bit that is not a sign bit, or its distance from the top.
 template <class T, bool as_shift>
 u32 find_bit(T a) {
-    const auto magnitude = static_cast<Unsigned<T>>(std::is_signed_v<T> && a < T{} ? ~a : a);
+    const auto magnitude = static_cast<Unsigned<T>>(std::is_signed_v<T> && a < T{} ? -1 - a : a);
     if (magnitude == 0) {
         return ~0U;
     }
@@ -142,30 +145,30 @@ u32 find_bit(T a) {
 
 template <class T>
 T extract_field(T a, u32 position, u32 length) {
-    const u32 spare = bits<T> - std::min(length & 0xFF, bits<T>);
-    const auto field = static_cast<Unsigned<T>>(shift_right(a, position & 0xFF));
+    const u32 spare = bits<T> - std::min(length & 0xFFU, bits<T>);
+    const auto field = static_cast<Unsigned<T>>(shift_right(a, position & 0xFFU));
     return shift_right(static_cast<T>(shift_left(field, spare)), spare);
 }
 
 template <class T>
 T insert_field(T field, T base, u32 position, u32 length) {
-    const T mask = shift_left<T>(~shift_left<T>(~T{}, length & 0xFF), position & 0xFF);
-    return (shift_left(field, position & 0xFF) & mask) | (base & ~mask);
+    const T mask = shift_left<T>(~shift_left<T>(~T{}, length & 0xFFU), position & 0xFFU);
+    return (shift_left(field, position & 0xFFU) & mask) | (base & ~mask);
 }
 
 /// Each nibble of `selectors` picks a byte of b:a; its top bit asks for that byte's sign instead.
 inline u32 permute(u32 a, u32 b, u32 selectors) {
     const auto pick = [&](u32 selector) {
-        const u32 byte = ((selector & 4) != 0 ? b : a) >> 8 * (selector & 3) & 0xFF;
-        return (selector & 8) != 0 ? (byte >> 7) * 0xFF : byte;
+        const u32 byte = ((selector & 4U) != 0 ? b : a) >> 8U * (selector & 3U) & 0xFFU;
+        return (selector & 8U) != 0 ? (byte >> 7U) * 0xFF : byte;
     };
-    return pick(selectors) | pick(selectors >> 4) << 8 | pick(selectors >> 8) << 16 |
-           pick(selectors >> 12) << 24;
+    return pick(selectors) | pick(selectors >> 4U) << 8U | pick(selectors >> 8U) << 16U |
+           pick(selectors >> 12U) << 24U;
 }
 
 /// Each bit of the result is bit 4a + 2b + c of `table`.
 inline u32 lookup3(u32 a, u32 b, u32 c, u32 table) {
-    const auto entry = [&](u32 index) { return 0 - (table >> index & 1); };
+    const auto entry = [&](u32 index) { return 0 - (table >> index & 1U); };
     const auto by_c = [&](u32 index) { return (c & entry(index + 1)) | (~c & entry(index)); };
     const auto by_b = [&](u32 index) { return (b & by_c(index + 2)) | (~b & by_c(index)); };
     return (a & by_b(4)) | (~a & by_b(0));

@@ -156,7 +156,7 @@ void Warp::activate(u32 lanes) {
     state_.active_count = std::popcount(lanes);
     state_.octets = (warp_size - std::countl_zero(lanes) + 7) / 8;
     for (u32 lane = 0; lane < warp_size; ++lane) {
-        state_.selected.lane[lane] = 0 - (lanes >> lane & 1);
+        state_.selected.lane[lane] = 0 - (lanes >> lane & 1U);
     }
 }
 

@@ -24,13 +24,13 @@ Slot Builder::constant(u32 value) {
 }
 
 Slot Builder::fresh(u32 count) {
-    require(count < (1U << 26) - registers_, CUDA_ERROR_INVALID_PTX, "too many registers");
+    require(count < (1U << 26U) - registers_, CUDA_ERROR_INVALID_PTX, "too many registers");
     registers_ += static_cast<Slot>(count);
     return registers_ - static_cast<Slot>(count);
 }
 
 s32 Builder::reserve_frame(u64 bytes, u64 alignment) {
-    constexpr u64 local_memory_limit = 512 << 10;
+    constexpr u64 local_memory_limit = 512 * 1024;
     const u64 offset = round_up(function_.frame_bytes, alignment);
     require(offset + bytes <= local_memory_limit, CUDA_ERROR_INVALID_PTX,
             "a frame takes more than 512 KiB of local memory");
@@ -41,7 +41,7 @@ s32 Builder::reserve_frame(u64 bytes, u64 alignment) {
 Value Builder::source(const Operand& operand) {
     if (operand.kind == Operand::Kind::number || operand.name.empty()) {
         require(operand.kind != Operand::Kind::list, CUDA_ERROR_INVALID_PTX, "an unexpected list");
-        return {constant(operand.number), constant(operand.number >> 32), 0};
+        return {constant(operand.number), constant(operand.number >> 32U), 0};
     }
     const Symbol symbol = symbols().at(operand.name);
     if (symbol.kind != Symbol::Kind::reg) {
@@ -94,7 +94,7 @@ Value Builder::address_of(std::string_view name, const Symbol& symbol, u64 offse
             function_.shared.push_back(symbol.variable);
         }
         const u64 address = symbol.variable->address + offset;
-        return {constant(address), constant(address >> 32), 0};
+        return {constant(address), constant(address >> 32U), 0};
     }
     const s32 start = symbol.kind == Symbol::Kind::local ? symbol.slot : spill_parameter(symbol);
     const Slot address = fresh();

@@ -51,7 +51,7 @@ void link(Program& program) {
     std::map<const Function*, bool> finished;
     for (Function& function : program.functions) {
         link_function(function, finished);
-        if (static_shared_bytes(function) > 48 << 10) {
+        if (static_shared_bytes(function) > 48 * 1024) {
             refuse("more than 48 KiB of static shared memory in", function.name);
         }
     }
@@ -59,7 +59,7 @@ void link(Program& program) {
     for (const Variable& variable : program.variables) {
         constant_bytes += variable.space == Space::constant ? variable.size : 0;
     }
-    require(constant_bytes <= 64 << 10, CUDA_ERROR_INVALID_PTX,
+    require(constant_bytes <= 64 * 1024, CUDA_ERROR_INVALID_PTX,
             "the module has more than 64 KiB of constant memory");
 }
 

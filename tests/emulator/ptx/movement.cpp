@@ -54,7 +54,7 @@ void decode_convert_address(Builder& builder, Statement& statement) {
     const Value out = builder.destination(operands[0], 2);
     builder.move(out.low, in.low);
     builder.compute(to_space ? "sub.u32" : "add.u32", out.high,
-                    {in.high, builder.constant(window(space) >> 32)});
+                    {in.high, builder.constant(window(space) >> 32U)});
 }
 
 /// `mov` between one register and a list of its parts.

@@ -15,7 +15,7 @@ namespace {
 using Kind = Symbol::Kind;
 
 /// Variables of the small state spaces lie this far apart, so that an overrun hits none.
-constexpr u64 variable_stride = 1 << 18;
+constexpr u64 variable_stride = 1U << 18U;
 constexpr u64 dynamic_shared_address = variable_stride;
 
 /// The first CUDA release that reads a PTX version, by the release history in the PTX ISA.
@@ -282,7 +282,7 @@ private:
         for (std::string_view name = declared.name;; name = lexer_.next()) {
             u32 count = 0;
             if (lexer_.accept("<")) {
-                count = std::min<u64>(lexer_.integer(), 1 << 30);
+                count = std::min<u64>(lexer_.integer(), 1U << 30U);
                 lexer_.expect(">");
             }
             const Slot first = builder.fresh(std::max(count, 1U) * words);

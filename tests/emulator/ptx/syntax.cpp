@@ -52,7 +52,7 @@ Declaration parse_declaration(Lexer& lexer) {
         declared.bytes *= lexer.peek() == "]" ? 0 : lexer.integer();
         lexer.expect("]");
     }
-    if (!std::has_single_bit(declared.alignment) || declared.bytes >> 31 != 0) {
+    if (!std::has_single_bit(declared.alignment) || declared.bytes >> 31U != 0) {
         refuse("bad size or alignment of", declared.name);
     }
     return declared;
