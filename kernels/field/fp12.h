@@ -88,7 +88,7 @@ OUTLINE void fp12_mul(fp12* r, const fp12* a, const fp12* b) {
     fp12_from_karatsuba(r, &low, &high, &sums);
 }
 
-// 12M, as ((a0 + a1)(a0 + v a1) - (1 + v) a0 a1) + 2 a0 a1 w.
+// 12M, as ((a0 + a1)(a0 + v a1) - (1 + v) a0 a1) + 2 a0 a1 w. Returns magnitude 4.
 OUTLINE void fp12_sqr(fp12* r, const fp12* a) {
     fp6 sum;
     fp6 twisted_sum;
@@ -103,7 +103,7 @@ OUTLINE void fp12_sqr(fp12* r, const fp12* a) {
     fp6_wide_sub(&sums, &sums, &surplus);
     fp6_reduce(&r->c0, &sums);
     fp6_reduce(&r->c1, &cross);
-    fp6_add(&r->c1, &r->c1, &r->c1); // magnitude 4
+    fp6_add(&r->c1, &r->c1, &r->c1);
 }
 
 // r = 1 / a, and zero for zero: (a0 - a1 w) / (a0^2 - v a1^2).

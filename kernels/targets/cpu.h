@@ -7,7 +7,7 @@
 #define OUTLINE static __attribute__((noinline, unused))
 #define GLOBAL
 #define CONSTANT const
-#define TABLE static __attribute__((unused)) const
+#define TABLE static __attribute__((unused)) constexpr
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define UNROLL _Pragma("GCC unroll 64")
 #define NO_UNROLL _Pragma("GCC unroll 1")

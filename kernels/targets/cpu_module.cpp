@@ -9,7 +9,7 @@
 #include <string.h>
 #include <utility>
 
-#if defined(TARGET_IFMA) && !defined(PAIRWARP_IFMA_MODEL)
+#ifdef __AVX__
 #include <immintrin.h>
 #endif
 
@@ -57,6 +57,9 @@ struct Entry<Function> {
         [arguments]<size_t... I>(std::index_sequence<I...>) {
             Function(argument<Parameters>(arguments[I])...);
         }(std::index_sequence_for<Parameters...>{});
+#ifdef __AVX__
+        _mm256_zeroupper(); // once a launch: the build turns off the compiler's one a call
+#endif
     }
 };
 

@@ -27,6 +27,14 @@ INLINE long_word splat(limb value) {
     return long_word{} + (i64)value;
 }
 
+// Hides a table's contents from the compiler. g++ would build each constant in a scalar register
+// and move it across, on a port that the arithmetic needs; a broadcast from memory is free.
+INLINE const limb* from_memory(const fp_stored* constant) {
+    const limb* limbs = constant->limbs;
+    __asm__("" : "+r"(limbs));
+    return limbs;
+}
+
 // Moves each limb's excess into its neighbour, all at once. Limbs end within 2^11 of [0, 2^52).
 INLINE void carry_once(long_word* limbs, int count) {
     UNROLL
@@ -58,16 +66,25 @@ INLINE void subtract_quotient(long_word* limbs) {
     const long_word quotient = (leading * MODULUS_RECIPROCAL - ((i64)1 << 39)) >> 40;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        limbs[i] -= quotient * (i64)MODULUS.limbs[i];
+        limbs[i] -= quotient * splat(from_memory(&MODULUS)[i]);
     }
 }
+
+// MAGNITUDE_LIMIT times p, limb by limb.
+static constexpr fp_stored FACTOR_BIAS = [] {
+    fp_stored bias = MODULUS;
+    for (limb& part : bias.limbs) {
+        part *= MAGNITUDE_LIMIT;
+    }
+    return bias;
+}();
 
 // A non-negative representative of a, below R, in the form that the multiplier reads.
 INLINE void make_factor(long_word* factor, const fp* a) {
     CHECKED(require_magnitude(a->limbs, a->bounds));
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        factor[i] = HAS_ROOM ? a->limbs[i] + (i64)MODULUS.limbs[i] * MAGNITUDE_LIMIT : a->limbs[i];
+        factor[i] = HAS_ROOM ? a->limbs[i] + splat(from_memory(&FACTOR_BIAS)[i]) : a->limbs[i];
     }
     if (!HAS_ROOM) {
         subtract_quotient(factor);
@@ -170,15 +187,16 @@ INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
         const long_word multiple = add_low_product(long_word{}, t[i], splat(MONTGOMERY_FACTOR));
         // Adding multiple * p rounds t[i] up to a multiple of 2^52, so its carry is known early.
         long_word carry = (t[i] + LIMB_MASK) >> LIMB_BITS;
-        carry = add_high_product(carry, multiple, splat(MODULUS.limbs[0]));
+        carry = add_high_product(carry, multiple, splat(from_memory(&MODULUS)[0]));
         UNROLL
         for (int j = 1; j < LIMBS; j++) {
-            t[i + j] = add_low_product(t[i + j], multiple, splat(MODULUS.limbs[j]));
+            t[i + j] = add_low_product(t[i + j], multiple, splat(from_memory(&MODULUS)[j]));
         }
         t[i + 1] += carry;
         UNROLL
         for (int j = 1; j < LIMBS; j++) {
-            t[i + j + 1] = add_high_product(t[i + j + 1], multiple, splat(MODULUS.limbs[j]));
+            t[i + j + 1] =
+                add_high_product(t[i + j + 1], multiple, splat(from_memory(&MODULUS)[j]));
         }
     }
     carry_once(t + LIMBS, LIMBS);

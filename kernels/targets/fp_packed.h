@@ -4,10 +4,14 @@
 // and an fp_wide below pR. Every addition reduces, and settling has nothing left to do.
 #pragma once
 
+// A GPU moves four limbs at a time if they are aligned. nvcc forgets a struct's alignment once its
+// array decays to a pointer, so LIMBS_OF tells it again.
 #if LIMB_BITS == 32
-#define FP_ALIGNED ALIGNED(16) // lets a GPU move four limbs at a time
+#define FP_ALIGNED ALIGNED(16)
+#define LIMBS_OF(element) ((limb*)__builtin_assume_aligned((element)->limbs, 16))
 #else
 #define FP_ALIGNED
+#define LIMBS_OF(element) ((element)->limbs)
 #endif
 
 typedef struct FP_ALIGNED {
@@ -50,24 +54,24 @@ INLINE void limbs_finish_difference(limb* r, limb* t, limb borrow) {
 INLINE void fp_add(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
     limb t[LIMBS];
-    limbs_copy(t, a->limbs);
-    limbs_add(t, b->limbs, 0);
-    limbs_finish_sum(r->limbs, t);
+    limbs_copy(t, LIMBS_OF(a));
+    limbs_add(t, LIMBS_OF(b), 0);
+    limbs_finish_sum(LIMBS_OF(r), t);
 }
 
 INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
     limb t[LIMBS];
-    limbs_copy(t, a->limbs);
-    limbs_add(t, b->limbs, 0);
-    limbs_copy(r->limbs, t);
+    limbs_copy(t, LIMBS_OF(a));
+    limbs_add(t, LIMBS_OF(b), 0);
+    limbs_copy(LIMBS_OF(r), t);
 }
 
 INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
     limb t[LIMBS];
-    limbs_copy(t, a->limbs);
-    limbs_finish_difference(r->limbs, t, limbs_sub(t, b->limbs, 0));
+    limbs_copy(t, LIMBS_OF(a));
+    limbs_finish_difference(LIMBS_OF(r), t, limbs_sub(t, LIMBS_OF(b), 0));
 }
 
 INLINE void fp_settle(fp* a) {
@@ -76,58 +80,58 @@ INLINE void fp_settle(fp* a) {
 
 INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
-    limbs_mul(r->limbs, a->limbs, b->limbs);
+    limbs_mul(LIMBS_OF(r), LIMBS_OF(a), LIMBS_OF(b));
 }
 
 INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
-    limbs_sqr(r->limbs, a->limbs);
+    limbs_sqr(LIMBS_OF(r), LIMBS_OF(a));
 }
 
 INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
     REQUIRE_BOUND(limbs_below(a->limbs + LIMBS, 1));
     limb t[LIMBS];
-    limbs_reduce(t, a->limbs);
-    limbs_finish_sum(r->limbs, t);
+    limbs_reduce(t, LIMBS_OF(a));
+    limbs_finish_sum(LIMBS_OF(r), t);
 }
 
 INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     limb t[LIMBS];
-    limbs_mul_reduce(t, a->limbs, b->limbs);
-    limbs_finish_sum(r->limbs, t);
+    limbs_mul_reduce(t, LIMBS_OF(a), LIMBS_OF(b));
+    limbs_finish_sum(LIMBS_OF(r), t);
 }
 
 INLINE void fp_sqr_inline(fp* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
     limb t[LIMBS];
-    limbs_sqr_reduce(t, a->limbs);
-    limbs_finish_sum(r->limbs, t);
+    limbs_sqr_reduce(t, LIMBS_OF(a));
+    limbs_finish_sum(LIMBS_OF(r), t);
 }
 
 // Sums of wide values are taken modulo pR, which touches only the upper half.
 INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
     limb t[LIMBS];
-    limbs_copy(t, a->limbs);
-    const limb carry = limbs_add(t, b->limbs, 0);
-    limbs_copy(r->limbs, t);
-    limbs_copy(t, a->limbs + LIMBS);
-    limbs_add(t, b->limbs + LIMBS, carry);
-    limbs_finish_sum(r->limbs + LIMBS, t);
+    limbs_copy(t, LIMBS_OF(a));
+    const limb carry = limbs_add(t, LIMBS_OF(b), 0);
+    limbs_copy(LIMBS_OF(r), t);
+    limbs_copy(t, LIMBS_OF(a) + LIMBS);
+    limbs_add(t, LIMBS_OF(b) + LIMBS, carry);
+    limbs_finish_sum(LIMBS_OF(r) + LIMBS, t);
 }
 
 // a - b, with the lower half in r and the upper in `upper`. Returns the borrow out.
 INLINE limb limbs_wide_sub(fp_wide* r, limb* upper, const fp_wide* a, const fp_wide* b) {
-    limbs_copy(upper, a->limbs);
-    const limb borrow = limbs_sub(upper, b->limbs, 0);
-    limbs_copy(r->limbs, upper);
-    limbs_copy(upper, a->limbs + LIMBS);
-    return limbs_sub(upper, b->limbs + LIMBS, borrow);
+    limbs_copy(upper, LIMBS_OF(a));
+    const limb borrow = limbs_sub(upper, LIMBS_OF(b), 0);
+    limbs_copy(LIMBS_OF(r), upper);
+    limbs_copy(upper, LIMBS_OF(a) + LIMBS);
+    return limbs_sub(upper, LIMBS_OF(b) + LIMBS, borrow);
 }
 
 INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
     limb upper[LIMBS];
-    limbs_finish_difference(r->limbs + LIMBS, upper, limbs_wide_sub(r, upper, a, b));
+    limbs_finish_difference(LIMBS_OF(r) + LIMBS, upper, limbs_wide_sub(r, upper, a, b));
 }
 
 INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
@@ -135,7 +139,7 @@ INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
     const limb borrow = limbs_wide_sub(r, upper, a, b);
     REQUIRE_BOUND(borrow == 0);
     (void)borrow;
-    limbs_copy(r->limbs + LIMBS, upper);
+    limbs_copy(LIMBS_OF(r) + LIMBS, upper);
 }
 
 INLINE void fp_wide_settle(fp_wide* a) {
@@ -145,7 +149,7 @@ INLINE void fp_wide_settle(fp_wide* a) {
 INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = lanes ? a->limbs[i] : r->limbs[i];
+        LIMBS_OF(r)[i] = lanes ? LIMBS_OF(a)[i] : LIMBS_OF(r)[i];
     }
 }
 
@@ -154,7 +158,7 @@ INLINE mask fp_is_zero_inline(const fp* a) {
     limb any = 0;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        any |= a->limbs[i];
+        any |= LIMBS_OF(a)[i];
     }
     return mask_of(any == 0);
 }
@@ -162,30 +166,30 @@ INLINE mask fp_is_zero_inline(const fp* a) {
 INLINE void fp_constant(fp* r, CONSTANT fp_stored* constant) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = constant->limbs[i];
+        LIMBS_OF(r)[i] = constant->limbs[i];
     }
 }
 
 INLINE void fp_load(fp* r, GLOBAL const fp_stored* array, word index) {
     const fp_stored stored = array[index];
-    limbs_copy(r->limbs, stored.limbs);
+    limbs_copy(LIMBS_OF(r), stored.limbs);
 }
 
 INLINE void fp_store(GLOBAL fp_stored* array, word index, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1));
     fp_stored stored = {{0}};
-    limbs_copy(stored.limbs, a->limbs);
+    limbs_copy(stored.limbs, LIMBS_OF(a));
     array[index] = stored;
 }
 
 INLINE void fp_pack_words(fp* r, const word* words) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = 0;
+        LIMBS_OF(r)[i] = 0;
     }
     UNROLL
     for (int i = 0; i < FIELD_WORDS; i++) {
-        r->limbs[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
+        LIMBS_OF(r)[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
     }
     REQUIRE_BOUND(limbs_below(r->limbs, 1));
 }
@@ -193,6 +197,6 @@ INLINE void fp_pack_words(fp* r, const word* words) {
 INLINE void fp_unpack_words(word* words, const fp* a) {
     UNROLL
     for (int i = 0; i < FIELD_WORDS; i++) {
-        words[i] = (word)(a->limbs[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));
+        words[i] = (word)(LIMBS_OF(a)[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));
     }
 }

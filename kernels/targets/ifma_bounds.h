@@ -1,7 +1,7 @@
 // The bounds that a checked build carries beside every IFMA value.
 //
 // They are worst cases, and depend on the operations alone, never on the data. So one run of a
-// formula proves it for every input.
+// path through a formula proves that path for every input.
 #pragma once
 
 // No element's magnitude may pass this: 1000 * 2^52 twice over still fits a signed limb.

@@ -61,8 +61,8 @@ KERNEL(gt_product)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored
     }
 }
 
-// STATUS_VALID for one, and STATUS_MISMATCH for any other value but zero. No pairing is zero, so a
-// zero comes from a buffer that some kernel left unwritten.
+// STATUS_VALID for one, and STATUS_MISMATCH for any other value but zero. No pairing of points in
+// the subgroups is zero, so a zero comes from a buffer that some kernel left unwritten.
 KERNEL(gt_verdict)(u32 count, GLOBAL u8* statuses, GLOBAL const fp_stored* values) {
     FOR_EACH_ITEM (item, count) {
         fp12 f;
@@ -105,5 +105,5 @@ KERNEL(gt_encode_rows)(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* valu
 
 #define PAIRING_KERNELS(X)                                                                         \
     X(miller_loop)                                                                                 \
-    X(final_exponentiation) X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows)         \
-        X(gt_encode_rows)
+    X(final_exponentiation)                                                                        \
+    X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows) X(gt_encode_rows)
