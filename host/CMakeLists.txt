@@ -8,9 +8,12 @@ add_library(pairwarp_host OBJECT
   backends/cpu/cpu.cpp
   backends/registry.cpp
   pipelines/batch_check.cpp
+  pipelines/cache_file.cpp
   pipelines/curve.cpp
   pipelines/encoding.cpp
   pipelines/hashing.cpp
+  pipelines/layout_table.cpp
+  pipelines/layout_timing.cpp
   pipelines/pairings.cpp
   pipelines/point_jobs.cpp
   pipelines/points.cpp
@@ -20,9 +23,12 @@ add_library(pairwarp_host OBJECT
   pipelines/segments.cpp
   pipelines/signatures.cpp
   pipelines/suite.cpp
+  pipelines/witness.cpp
   pipelines/workspace.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")
 add_dependencies(pairwarp_host pairwarp_generated)
+set_source_files_properties(pipelines/layout_table.cpp PROPERTIES
+  COMPILE_DEFINITIONS PAIRWARP_VERSION="${PROJECT_VERSION}")
 
 if(PAIRWARP_CUDA)
   target_sources(pairwarp_host PRIVATE

@@ -21,7 +21,15 @@ enum {
     FORMAT_PADDED = 2,     // each Fp element fills PADDED_FIELD_BYTES, zeros first
     FORMAT_FLAGGED = 4,    // Zcash's three flags lie in the top bits of the first byte
     FORMAT_COMPRESSED = 8, // x alone; needs FORMAT_FLAGGED
+    FORMAT_EITHER = 16, // a row may also be compressed, with zeros after it; needs FORMAT_FLAGGED
 };
+
+// Zcash's flags.
+#define FLAG_COMPRESSED 0x80U
+#define FLAG_INFINITY 0x40U
+#define FLAG_LARGER_Y 0x20U
+#define ALL_FLAGS (FLAG_COMPRESSED | FLAG_INFINITY | FLAG_LARGER_Y)
+
 enum { PADDED_FIELD_BYTES = 64 };
 
 // The most rows that one lane may take in a kernel that works on segments.

@@ -2,7 +2,9 @@
 
 #include "pipelines/points.hpp"
 #include "pipelines/signatures.hpp"
+#include "pipelines/witness.hpp"
 
+#include <algorithm>
 #include <random>
 #include <stdexcept>
 
@@ -42,10 +44,20 @@ Sample sample(std::size_t rows, std::string_view scheme, std::uint64_t seed, con
     const auto sign = [&](Workspace& work, std::size_t begin, std::size_t end) {
         const Column messages = Column::fixed(rows_of(made.messages, begin, end).data(),
                                               end - begin, made.messages.width);
-        sign_rows(work, signing, rows_of(secrets, begin, end), messages,
-                  rows_of(made.pubkeys, begin, end), rows_of(made.signatures, begin, end));
+        return sign_rows(work, signing, rows_of(secrets, begin, end), messages);
     };
-    scheduler.run({curve, rows, elements_per_signature, sign}, progress);
+    const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
+        const Signed chunk = sign(work, begin, end);
+        if (work.device().is_gpu) {
+            Witness witness(curve);
+            const Signed last = sign(witness.workspace(), end - 1, end);
+            require_known_answer(work, chunk.pubkeys, last.pubkeys);
+            require_known_answer(work, chunk.signatures, last.signatures);
+        }
+        std::ranges::copy(chunk.pubkeys, rows_of(made.pubkeys, begin, end).begin());
+        std::ranges::copy(chunk.signatures, rows_of(made.signatures, begin, end).begin());
+    };
+    scheduler.run({curve, rows, elements_per_signature, run}, progress);
     return made;
 }
 

@@ -49,8 +49,8 @@ public:
 };
 
 struct DeviceTraits {
-    std::string id; ///< such as "cpu:ifma" or "cuda:0"
-    std::string name;
+    std::string id;    ///< such as "cpu:ifma" or "cuda:0"
+    std::string model; ///< equal for devices that run alike: the same hardware and driver
     bool is_gpu = false;
     std::size_t granule = 1;    ///< items that run in lockstep: fewer cost just as much
     std::size_t lanes = 1;      ///< items that fill the device, or one core of a CPU

@@ -55,7 +55,7 @@ public:
               work, other(equations.signature_group),
               work.curve().negated_generators[degree(other(equations.signature_group)) - 1])) {
         // Testing as many nodes as run in lockstep costs no more than testing one.
-        const std::size_t top_width = work.device().granule - canaries_;
+        const std::size_t top_width = std::max(work.device().granule, canaries_ + 1) - canaries_;
         if (width(0) > top_width) {
             add_blinded_level(security_bits);
         }

@@ -17,18 +17,20 @@ Encoding Encoding::find(const Curve& curve, std::string_view name) {
                                     std::string(name) + "\": use " + names);
     }
     if (*found == "zcash") {
-        return {*found, compressed_format, uncompressed_format};
+        return {*found, compressed_format};
     }
     if (*found == "evm") { // EIP-197 where an element fills one word of the EVM, or else EIP-2537
         const std::uint32_t format = curve.field_bytes == 32 ? FORMAT_HIGH_FIRST : FORMAT_PADDED;
-        return {*found, format, format};
+        return {*found, format};
     }
-    return {*found, affine_format, affine_format};
+    return {*found, affine_format};
 }
 
 Decoded Encoding::decode(Workspace& work, Group group, const Cells& cells,
                          Subgroup subgroup) const {
-    Decoded decoded = decode_points(work, group, cells, format, also_read, subgroup);
+    Decoded decoded = format == compressed_format
+                          ? decode_either_width(work, group, cells, subgroup)
+                          : decode_points(work, group, cells, format, subgroup);
     std::ranges::replace(decoded.statuses, Status::infinity, Status::valid);
     return decoded;
 }

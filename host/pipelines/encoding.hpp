@@ -14,8 +14,8 @@ struct Encoding {
                                  Subgroup subgroup) const;
 
     std::string_view name;
-    std::uint32_t format;    ///< read and written
-    std::uint32_t also_read; ///< told apart from `format` by its width
+    std::uint32_t
+        format; ///< as written. Where it is compressed, the uncompressed form is read too.
 };
 
 } // namespace pairwarp

@@ -1,5 +1,7 @@
 #include "pipelines/pairings.hpp"
 
+#include "pipelines/layout_table.hpp"
+
 #include <algorithm>
 
 namespace pairwarp {
@@ -7,18 +9,21 @@ namespace {
 
 constexpr std::size_t coefficients = 12;
 
-Layout chosen_layout(const Workspace& work) {
-    return work.layout() == Layout::automatic ? Layout::thread : work.layout();
+Layout chosen_layout(const Workspace& work, const Workload& workload) {
+    return work.layout() == Layout::automatic ? LayoutTable::of(work).choose(workload)
+                                              : work.layout();
 }
 
 } // namespace
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments) {
-    return miller_products(work, g1, g2, segments, chosen_layout(work));
+    const Workload workload{Workload::Stage::miller_loop, g1.rows, segments.size()};
+    return miller_products(work, g1, g2, segments, chosen_layout(work, workload));
 }
 
 Array final_exponentiation(Workspace& work, const Array& values) {
-    return final_exponentiation(work, values, chosen_layout(work));
+    const Workload workload{Workload::Stage::final_exponentiation, values.rows, values.rows};
+    return final_exponentiation(work, values, chosen_layout(work, workload));
 }
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,

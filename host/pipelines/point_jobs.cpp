@@ -1,6 +1,7 @@
 #include "pipelines/point_jobs.hpp"
 
 #include "pipelines/hashing.hpp"
+#include "pipelines/witness.hpp"
 
 #include <algorithm>
 
@@ -9,20 +10,29 @@ namespace {
 
 constexpr std::size_t elements_per_point = 32;
 
-/// Makes the affine points for rows [begin, end), and writes those rows' statuses.
+/// Makes an affine point and a status for each of the rows [begin, end), and with `canary` set,
+/// for one more row of its own choice, whose point is not infinity.
 using MakePoints =
-    std::function<Array(Workspace&, std::size_t begin, std::size_t end, Status* statuses)>;
+    std::function<Decoded(Workspace&, std::size_t begin, std::size_t end, bool canary)>;
 
 Points run_job(const Scheduler& scheduler, const PointKind& kind, std::size_t rows,
                const MakePoints& make, std::function<Weight(std::size_t)> weigh,
                const Progress& progress) {
-    const std::size_t width = kind.curve.point_bytes(kind.group, kind.encoding.format);
+    const std::uint32_t format = kind.encoding.format;
+    const std::size_t width = kind.curve.point_bytes(kind.group, format);
     Points points{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {rows, width}};
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
-        encode_points(
-            work, kind.group, make(work, begin, end, &points.rows.status[begin]),
-            kind.encoding.format,
-            std::span(points.encoded.bytes).subspan(begin * width, (end - begin) * width));
+        const Decoded made = make(work, begin, end, work.device().is_gpu);
+        const std::vector<std::uint8_t> bytes =
+            encode_points(work, kind.group, made.values, format);
+        if (work.device().is_gpu) {
+            Witness witness(kind.curve);
+            Workspace& cpu = witness.workspace();
+            require_known_answer(
+                work, bytes, encode_points(cpu, kind.group, make(cpu, 0, 0, true).values, format));
+        }
+        std::copy_n(made.statuses.data(), end - begin, &points.rows.status[begin]);
+        std::copy_n(bytes.data(), (end - begin) * width, &points.encoded.bytes[begin * width]);
     };
     points.rows.device =
         scheduler.run({kind.curve, rows, elements_per_point, run, std::move(weigh)}, progress);
@@ -33,31 +43,43 @@ Points run_job(const Scheduler& scheduler, const PointKind& kind, std::size_t ro
 
 Points multiply_points(const Scheduler& scheduler, const PointKind& kind, const Column& scalars,
                        const std::optional<Column>& points, const Progress& progress) {
-    const auto make = [&](Workspace& work, std::size_t begin, std::size_t end, Status* statuses) {
-        const auto packed = pack(cells_of(scalars, begin, end), kind.curve.order.size());
+    const Group group = kind.group;
+    const auto make = [&](Workspace& work, std::size_t begin, std::size_t end, bool canary) {
+        const std::size_t width = kind.curve.order.size();
+        std::vector<std::uint8_t> packed = pack(cells_of(scalars, begin, end), width);
+        packed.resize(packed.size() + (canary ? width : 0), 0x5a);
         if (!points) {
-            std::fill_n(statuses, end - begin, Status::valid);
-            const Bytes generator = kind.curve.generators[degree(kind.group) - 1];
-            return multiply(work, kind.group, constant_point(work, kind.group, generator), packed);
+            return Decoded{multiply(work, group, generator(work, group), packed),
+                           std::vector(end - begin, Status::valid)};
         }
-        const Decoded decoded =
-            kind.encoding.decode(work, kind.group, cells_of(*points, begin, end), Subgroup::check);
-        std::ranges::copy(decoded.statuses, statuses);
-        return multiply(work, kind.group, decoded.values, packed);
+
+        Cells cells = cells_of(*points, begin, end);
+        std::vector<std::uint8_t> canary_point;
+        if (canary) {
+            Witness witness(kind.curve);
+            Workspace& cpu = witness.workspace();
+            canary_point = encode_points(cpu, group, generator(cpu, group), kind.encoding.format);
+            cells.emplace_back(canary_point);
+        }
+        Decoded decoded = kind.encoding.decode(work, group, cells, Subgroup::check);
+        return Decoded{multiply(work, group, decoded.values, packed), std::move(decoded.statuses)};
     };
     return run_job(scheduler, kind, scalars.size(), make, {}, progress);
 }
 
 Points hash_messages(const Scheduler& scheduler, const PointKind& kind, const Column& messages,
                      Bytes tag, const Progress& progress) {
-    const auto make = [&](Workspace& work, std::size_t begin, std::size_t end, Status* statuses) {
+    const auto make = [&](Workspace& work, std::size_t begin, std::size_t end, bool canary) {
         Messages chunk;
+        std::vector<Status> statuses;
         for (std::size_t row = begin; row < end; ++row) {
-            const Status status = message_status(cell_of(messages, row));
-            statuses[row - begin] = status;
-            chunk.append({}, status == Status::valid ? messages[row] : Bytes{});
+            statuses.push_back(message_status(cell_of(messages, row)));
+            chunk.append({}, statuses.back() == Status::valid ? messages[row] : Bytes{});
         }
-        return hash_to_group(work, kind.group, chunk, tag);
+        if (canary) {
+            chunk.append({}, kind.curve.order); // any bytes but zeros would do
+        }
+        return Decoded{hash_to_group(work, kind.group, chunk, tag), std::move(statuses)};
     };
     const auto weigh = [&](std::size_t row) { return Weight{1, messages[row].size()}; };
     return run_job(scheduler, kind, messages.size(), make, weigh, progress);

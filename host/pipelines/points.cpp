@@ -15,6 +15,16 @@ void copy_rows(Workspace& work, const Array& to, std::size_t first, std::uint32_
                 work.upload(from.rows), to.elements);
 }
 
+Decoded decode_packed(Workspace& work, Group group, Bytes bytes, std::uint32_t format,
+                      Subgroup subgroup) {
+    const std::size_t rows = bytes.size() / work.curve().point_bytes(group, format);
+    Array points = work.allocate_array(rows, 2 * degree(group));
+    const Buffer codes = work.allocate(rows);
+    work.launch(kernel_name(group, "decode_rows"), rows, points, codes, work.upload(bytes), format,
+                subgroup == Subgroup::trust ? 1U : 0U);
+    return {std::move(points), work.download_statuses(codes, rows)};
+}
+
 } // namespace
 
 Cells cells_of(const Column& column, std::size_t begin, std::size_t end) {
@@ -49,40 +59,32 @@ void mark_misfits(std::vector<Status>& statuses, const Cells& cells, std::size_t
 Decoded decode_points(Workspace& work, Group group, const Cells& cells, std::uint32_t format,
                       Subgroup subgroup) {
     const std::size_t width = work.curve().point_bytes(group, format);
-    Array points = work.allocate_array(cells.size(), 2 * degree(group));
-    const Buffer codes = work.allocate(cells.size());
-    work.launch(kernel_name(group, "decode_rows"), cells.size(), points, codes,
-                work.upload(pack(cells, width)), format, subgroup == Subgroup::trust ? 1U : 0U);
-    std::vector<Status> statuses = work.download_statuses(codes, cells.size());
-    mark_misfits(statuses, cells, width);
-    return {std::move(points), std::move(statuses)};
+    Decoded decoded = decode_packed(work, group, pack(cells, width), format, subgroup);
+    mark_misfits(decoded.statuses, cells, width);
+    return decoded;
 }
 
-Decoded decode_points(Workspace& work, Group group, const Cells& cells, std::uint32_t format,
-                      std::uint32_t other_format, Subgroup subgroup) {
-    const std::size_t other_width = work.curve().point_bytes(group, other_format);
-    const auto is_other = [other_width](const std::optional<Bytes>& cell) {
-        return cell && cell->size() == other_width;
-    };
-    const auto others = static_cast<std::size_t>(std::ranges::count_if(cells, is_other));
-    if (others == 0 || others == cells.size() || format == other_format) {
-        return decode_points(work, group, cells, others == 0 ? format : other_format, subgroup);
+// One launch takes both widths, so that a canary among the cells vouches for all of them.
+Decoded decode_either_width(Workspace& work, Group group, const Cells& cells, Subgroup subgroup) {
+    const std::size_t width = work.curve().point_bytes(group, uncompressed_format);
+    std::vector<std::uint8_t> bytes(cells.size() * width);
+    std::vector<Status> faults(cells.size(), Status::valid);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        const Bytes cell = cells[row].value_or(Bytes{});
+        if (cell.size() != width && cell.size() != width / 2) {
+            faults[row] = cells[row] ? Status::bad_length : Status::bad_encoding;
+        } else if (((cell[0] & FLAG_COMPRESSED) != 0) != (cell.size() == width / 2)) {
+            faults[row] = Status::bad_encoding;
+        } else {
+            std::ranges::copy(cell, &bytes[row * width]);
+        }
     }
-
-    std::array<Cells, 2> parts;
-    Indices places; // of each row, among the first part's rows and then the second's
-    for (const auto& cell : cells) {
-        const bool second = is_other(cell);
-        places.push_back(second ? cells.size() - others + parts[1].size() : parts[0].size());
-        parts[second ? 1 : 0].push_back(cell);
-    }
-    Decoded first = decode_points(work, group, parts[0], format, subgroup);
-    const Decoded second = decode_points(work, group, parts[1], other_format, subgroup);
-    first.statuses.insert(first.statuses.end(), second.statuses.begin(), second.statuses.end());
-
-    Decoded decoded{gather(work, concatenate(work, first.values, second.values), places), {}};
-    for (const std::uint32_t place : places) {
-        decoded.statuses.push_back(first.statuses[place]);
+    Decoded decoded =
+        decode_packed(work, group, bytes, uncompressed_format | FORMAT_EITHER, subgroup);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        if (faults[row] != Status::valid) {
+            decoded.statuses[row] = faults[row];
+        }
     }
     return decoded;
 }
@@ -95,11 +97,13 @@ Array constant_point(Workspace& work, Group group, Bytes encoded) {
     return std::move(decoded.values);
 }
 
-void encode_points(Workspace& work, Group group, const Array& points, std::uint32_t format,
-                   std::span<std::uint8_t> bytes) {
-    const Buffer encoded = work.allocate(points.rows * work.curve().point_bytes(group, format));
+std::vector<std::uint8_t> encode_points(Workspace& work, Group group, const Array& points,
+                                        std::uint32_t format) {
+    std::vector<std::uint8_t> bytes(points.rows * work.curve().point_bytes(group, format));
+    const Buffer encoded = work.allocate(bytes.size());
     work.launch(kernel_name(group, "encode_rows"), points.rows, encoded, points, format);
     work.download(bytes, encoded);
+    return bytes;
 }
 
 Array normalize(Workspace& work, Group group, const Array& points) {
@@ -143,13 +147,6 @@ Array interleave(Workspace& work, Selection even, Selection odd) {
     Array both = work.allocate_array(even.rows.size() + odd.rows.size(), even.array.elements);
     copy_rows(work, both, 0, 2, even);
     copy_rows(work, both, 1, 2, odd);
-    return both;
-}
-
-Array concatenate(Workspace& work, const Array& first, const Array& second) {
-    Array both = work.allocate_array(first.rows + second.rows, first.elements);
-    copy_rows(work, both, 0, 1, {first, all_rows(first.rows)});
-    copy_rows(work, both, first.rows, 1, {second, all_rows(second.rows)});
     return both;
 }
 

@@ -38,16 +38,19 @@ enum class Subgroup : std::uint8_t { check, trust };
 Decoded decode_points(Workspace& work, Group group, const Cells& cells, std::uint32_t format,
                       Subgroup subgroup);
 
-/// The same where each cell may be in either format, as its width says.
-Decoded decode_points(Workspace& work, Group group, const Cells& cells, std::uint32_t format,
-                      std::uint32_t other_format, Subgroup subgroup);
+/// The same for Zcash's encoding, where each cell may be compressed or not, as its width says.
+Decoded decode_either_width(Workspace& work, Group group, const Cells& cells, Subgroup subgroup);
 
 /// One affine point of the curve's own, in the "affine" encoding.
 Array constant_point(Workspace& work, Group group, Bytes encoded);
 
-/// Fills `bytes` with the first affine points, as many as fit.
-void encode_points(Workspace& work, Group group, const Array& points, std::uint32_t format,
-                   std::span<std::uint8_t> bytes);
+inline Array generator(Workspace& work, Group group) {
+    return constant_point(work, group, work.curve().generators[degree(group) - 1]);
+}
+
+/// Affine points, back to back.
+std::vector<std::uint8_t> encode_points(Workspace& work, Group group, const Array& points,
+                                        std::uint32_t format);
 
 /// Projective points to affine ones.
 Array normalize(Workspace& work, Group group, const Array& points);
@@ -74,8 +77,5 @@ struct Selection {
 
 /// A row of `even`, then one of `odd`, and so on. The two must select as many rows as each other.
 Array interleave(Workspace& work, Selection even, Selection odd);
-
-/// All of `first`, then all of `second`.
-Array concatenate(Workspace& work, const Array& first, const Array& second);
 
 } // namespace pairwarp

@@ -1,6 +1,7 @@
 #include "pipelines/pool.hpp"
 
 #include "backends/cpu/cpu.hpp"
+#include "pipelines/layout_timing.hpp"
 #include "pipelines/segments.hpp"
 
 #include <algorithm>
@@ -119,7 +120,7 @@ private:
                 done_ += chunks_[k].rows;
                 changed_.notify_one();
             }
-            pool_.keep_stream(member, std::move(stream));
+            pool_.keep_stream(member, std::move(stream), memory);
         } catch (...) {
             failure = std::current_exception();
         }
@@ -206,11 +207,32 @@ std::string Pool::run(const Job& job, const Progress& progress) {
     Run run(*this, job, std::move(chunks));
     run.start(threads, each.memory);
     run.wait(progress, total);
-    return name_of(std::clamp<std::size_t>(threads, 1, members_.size()));
+    const std::size_t used = std::clamp<std::size_t>(threads, 1, members_.size());
+    if (layout_ == Layout::automatic && threads > 0) {
+        time_layouts(job.curve, used, each.memory, [&] {
+            if (progress) {
+                progress(total, total);
+            }
+        });
+    }
+    return name_of(used);
+}
+
+/// The end of a call is when its GPUs are idle, and when the sizes that its user has are known.
+void Pool::time_layouts(const Curve& curve, std::size_t members, std::size_t memory,
+                        const std::function<void()>& on_wake) {
+    const Job job{curve, members, 0,
+                  [](Workspace& work, std::size_t, std::size_t) { time_new_workloads(work); }};
+    Run run(*this, job, std::vector<Chunk>(members));
+    run.start(members, memory);
+    run.wait([&](std::size_t, std::size_t) { on_wake(); }, 0);
 }
 
 std::unique_ptr<Stream> Pool::take_stream(Member& member, std::size_t memory) {
     const std::scoped_lock lock(mutex_);
+    if (std::exchange(member.idle_memory, memory) != memory) {
+        member.idle_streams.clear();
+    }
     if (member.idle_streams.empty()) {
         return member.device->open_stream(memory);
     }
@@ -219,9 +241,9 @@ std::unique_ptr<Stream> Pool::take_stream(Member& member, std::size_t memory) {
     return stream;
 }
 
-void Pool::keep_stream(Member& member, std::unique_ptr<Stream> stream) {
+void Pool::keep_stream(Member& member, std::unique_ptr<Stream> stream, std::size_t memory) {
     const std::scoped_lock lock(mutex_);
-    if (member.idle_streams.size() < streams_) {
+    if (member.idle_memory == memory && member.idle_streams.size() < streams_) {
         member.idle_streams.push_back(std::move(stream));
     }
 }

@@ -37,6 +37,8 @@ class Pool {
 public:
     Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout);
 
+    [[nodiscard]] bool is_gpu() const { return is_gpu_; }
+
     /// The items that can run at once.
     [[nodiscard]] std::size_t lanes() const;
 
@@ -52,6 +54,7 @@ private:
     struct Member {
         std::shared_ptr<Device> device;
         std::vector<std::unique_ptr<Stream>> idle_streams; ///< kept for the memory that they hold
+        std::size_t idle_memory = 0; ///< the allowance that they were opened with
     };
     struct Share {
         std::size_t streams; ///< on each device
@@ -62,7 +65,9 @@ private:
     [[nodiscard]] std::string name_of(std::size_t members) const;
     [[nodiscard]] Share share(std::size_t row_bytes) const;
     std::unique_ptr<Stream> take_stream(Member& member, std::size_t memory);
-    void keep_stream(Member& member, std::unique_ptr<Stream> stream);
+    void keep_stream(Member& member, std::unique_ptr<Stream> stream, std::size_t memory);
+    void time_layouts(const Curve& curve, std::size_t members, std::size_t memory,
+                      const std::function<void()>& on_wake);
 
     std::vector<Member> members_;
     bool is_gpu_;

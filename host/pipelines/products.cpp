@@ -3,7 +3,9 @@
 
 #include "pipelines/products.hpp"
 
+#include "pairwarp/errors.hpp"
 #include "pipelines/pairings.hpp"
+#include "pipelines/witness.hpp"
 
 #include <algorithm>
 
@@ -11,131 +13,177 @@ namespace pairwarp {
 namespace {
 
 using Offsets = std::vector<std::uint64_t>;
+using Encoded = std::vector<std::uint8_t>;
 
 constexpr std::size_t elements_per_factor = 72;
 
-/// Whether encoded Fp12 bytes are zero or one, as they are when some kernel has done nothing.
-bool is_trivial(Bytes value, std::size_t field_bytes) {
-    for (std::size_t i = 0; i < value.size(); ++i) {
-        if (value[i] > (i + 1 == field_bytes ? 1 : 0)) {
-            return false;
+/// Some groups of factors, on the host.
+struct Chunk {
+    Cells first;
+    Cells second; ///< empty unless the factors are pairs
+    Indices sizes;
+
+    void append(const Chunk& more) {
+        std::ranges::copy(more.first, std::back_inserter(first));
+        std::ranges::copy(more.second, std::back_inserter(second));
+        std::ranges::copy(more.sizes, std::back_inserter(sizes));
+    }
+};
+
+struct Outcome {
+    Result rows;
+    Encoded groups; ///< each one's value, or the one byte of its verdict
+};
+
+Array pair_products(Workspace& work, const Factors& factors, const Chunk& chunk, Result& rows) {
+    const Decoded g1 = factors.encoding.decode(work, Group::g1, chunk.first, factors.subgroup);
+    const Decoded g2 = factors.encoding.decode(work, Group::g2, chunk.second, factors.subgroup);
+    rows.status = g1.statuses;
+    for (std::size_t i = 0; i < rows.status.size(); ++i) {
+        if (g1.statuses[i] != Status::valid) {
+            rows.culprit[i] = Argument::g1;
+        } else if (g2.statuses[i] != Status::valid) {
+            rows.status[i] = g2.statuses[i];
+            rows.culprit[i] = Argument::g2;
         }
     }
-    return true;
+    // Pairs share their squarings only while that leaves no lane idle.
+    const std::size_t shared = divide_up(g1.values.rows, work.device().lanes);
+    Reduction loops(chunk.sizes, std::clamp<std::size_t>(shared, 1, SEGMENT_LIMIT));
+    return group_products(work, miller_products(work, g1.values, g2.values, loops.segments),
+                          std::move(loops.remaining));
 }
 
-/// One run over all the groups. On a GPU each chunk ends with a canary: a group of one factor,
-/// whose product must be neither zero nor one.
-class Pass {
+Array value_products(Workspace& work, const Chunk& chunk, Result& rows) {
+    Decoded decoded = decode_values(work, chunk.first);
+    rows.status = std::move(decoded.statuses);
+    return group_products(work, std::move(decoded.values), chunk.sizes);
+}
+
+Outcome evaluate(Workspace& work, const Factors& factors, const Chunk& chunk, Finish finish) {
+    Outcome outcome;
+    outcome.rows.culprit.resize(chunk.first.size());
+    Array values = factors.second ? pair_products(work, factors, chunk, outcome.rows)
+                                  : value_products(work, chunk, outcome.rows);
+    if (finish != Finish::miller_value) {
+        values = final_exponentiation(work, values);
+    }
+    if (finish == Finish::exact_pairing) {
+        values = make_exact(work, values);
+    }
+    if (finish != Finish::verdict) {
+        outcome.groups = encode_values(work, values);
+        return outcome;
+    }
+    for (const Status verdict : compare_with_one(work, values)) {
+        outcome.groups.push_back(static_cast<std::uint8_t>(verdict));
+    }
+    return outcome;
+}
+
+/// Two groups that end each chunk on a GPU, and share all its launches. Their results must equal
+/// the CPU's. For pairs they are e(P, Q), which is not one, and e(P, Q) e(-P, Q), which is.
+class Canaries {
 public:
-    Pass(const Curve& curve, const Factors& factors, std::span<const std::uint64_t> offsets,
-         Finish finish)
-        : curve_(curve), factors_(factors), offsets_(offsets), finish_(finish) {
-        const std::size_t groups = offsets.size() - 1;
-        products_.rows.status.resize(factors.first.size());
-        products_.rows.culprit.resize(factors.first.size());
-        if (finish == Finish::verdict) {
-            products_.verdicts.resize(groups);
-        } else {
-            products_.values = Matrix(groups, 12 * curve.field_bytes);
+    Canaries(const Curve& curve, const Factors& factors, Finish finish) : finish_(finish) {
+        Witness witness(curve);
+        Workspace& cpu = witness.workspace();
+        if (factors.second) {
+            const auto spell = [&](Group group, const auto& points) {
+                return encode_points(cpu, group,
+                                     constant_point(cpu, group, points[degree(group) - 1]),
+                                     factors.encoding.format);
+            };
+            cells_ = {spell(Group::g1, curve.generators),
+                      spell(Group::g1, curve.negated_generators),
+                      spell(Group::g2, curve.generators)};
+            chunk_.second = {cells_[2], cells_[2], cells_[2]};
+        } else { // 1 + w and w + w^2 stand in for the two Miller values
+            cells_.fill(Encoded(12 * curve.field_bytes));
+            const auto set = [&](std::size_t cell, std::size_t coefficient) {
+                cells_.at(cell)[(coefficient + 1) * curve.field_bytes - 1] = 1;
+            };
+            set(0, 0);
+            set(0, 6);
+            set(1, 2);
+            set(1, 6);
         }
+        chunk_.first = {cells_[0], cells_[0], cells_[1]};
+        chunk_.sizes = {1, 2};
+        const Finish specified = finish == Finish::miller_value ? Finish::pairing : finish;
+        expected_ = evaluate(cpu, factors, chunk_, specified).groups;
     }
 
-    Products run(Pool& pool, const Progress& progress) && {
-        const auto run_chunk = [this](Workspace& work, std::size_t begin, std::size_t end) {
-            Indices sizes;
-            for (std::size_t group = begin; group < end; ++group) {
-                sizes.push_back(offsets_[group + 1] - offsets_[group]);
-            }
-            if (work.device().is_gpu) {
-                sizes.push_back(1);
-            }
-            const std::size_t first = offsets_[begin];
-            const std::size_t last = offsets_[end];
-            finish(work, begin, end,
-                   factors_.second ? pair_products(work, *factors_.second, first, last, sizes)
-                                   : value_products(work, first, last, sizes));
-        };
-        const auto weigh = [this](std::size_t group) {
-            return Weight{std::max<std::size_t>(offsets_[group + 1] - offsets_[group], 1), 0};
-        };
-        products_.rows.device = pool.run(
-            {curve_, offsets_.size() - 1, elements_per_factor, run_chunk, weigh}, progress);
-        return std::move(products_);
+    Canaries(const Canaries&) = delete;
+    Canaries& operator=(const Canaries&) = delete;
+
+    [[nodiscard]] const Chunk& chunk() const { return chunk_; }
+
+    void check(const Workspace& work, const Outcome& outcome) const {
+        if (std::ranges::any_of(std::span(outcome.rows.status).last(chunk_.first.size()),
+                                [](Status status) { return status != Status::valid; })) {
+            work.report_fault("it refused a row that is known to be valid");
+        }
+        if (finish_ != Finish::miller_value) {
+            require_known_answer(work, outcome.groups, expected_);
+            return;
+        }
+        // Miller values differ by layout, so only their final exponentiations can be compared.
+        const Bytes both = Bytes(outcome.groups).last(expected_.size());
+        const Chunk values{{both.first(both.size() / 2), both.last(both.size() / 2)}, {}, {1, 1}};
+        Witness witness(work.curve());
+        require_known_answer(
+            work,
+            evaluate(witness.workspace(), Factors::values({}), values, Finish::pairing).groups,
+            expected_);
     }
 
 private:
-    Decoded decode(Workspace& work, Group group, const Cells& cells) const {
-        Decoded points = factors_.encoding.decode(work, group, cells, factors_.subgroup);
-        if (work.device().is_gpu) {
-            points.values =
-                concatenate(work, points.values,
-                            constant_point(work, group, curve_.generators[degree(group) - 1]));
-        }
-        return points;
-    }
-
-    Array pair_products(Workspace& work, const Column& second, std::size_t first, std::size_t last,
-                        const Indices& sizes) {
-        const Decoded g1 = decode(work, Group::g1, cells_of(factors_.first, first, last));
-        const Decoded g2 = decode(work, Group::g2, cells_of(second, first, last));
-        for (std::size_t i = 0; i < last - first; ++i) {
-            const bool g1_is_bad = g1.statuses[i] != Status::valid;
-            const bool g2_is_bad = g2.statuses[i] != Status::valid;
-            products_.rows.status[first + i] = g1_is_bad ? g1.statuses[i] : g2.statuses[i];
-            products_.rows.culprit[first + i] =
-                g1_is_bad ? Argument::g1 : (g2_is_bad ? Argument::g2 : Argument::none);
-        }
-        // Pairs share their squarings only while that leaves no lane idle.
-        const std::size_t shared = divide_up(g1.values.rows, work.device().lanes);
-        Reduction loops(sizes, std::clamp<std::size_t>(shared, 1, SEGMENT_LIMIT));
-        return group_products(work, miller_products(work, g1.values, g2.values, loops.segments),
-                              std::move(loops.remaining));
-    }
-
-    Array value_products(Workspace& work, std::size_t first, std::size_t last,
-                         const Indices& sizes) {
-        Cells cells = cells_of(factors_.first, first, last);
-        std::vector<std::uint8_t> canary(12 * curve_.field_bytes); // 1 + w
-        canary[curve_.field_bytes - 1] = canary[7 * curve_.field_bytes - 1] = 1;
-        if (work.device().is_gpu) {
-            cells.emplace_back(canary);
-        }
-        Decoded decoded = decode_values(work, cells);
-        std::copy_n(decoded.statuses.data(), last - first, products_.rows.status.data() + first);
-        return group_products(work, std::move(decoded.values), sizes);
-    }
-
-    void finish(Workspace& work, std::size_t begin, std::size_t end, Array values) {
-        if (finish_ != Finish::miller_value) {
-            values = final_exponentiation(work, values);
-        }
-        if (finish_ == Finish::exact_pairing) {
-            values = make_exact(work, values);
-        }
-        bool last_is_trivial = false;
-        if (finish_ == Finish::verdict) {
-            const std::vector<Status> verdicts = compare_with_one(work, values);
-            std::copy_n(verdicts.data(), end - begin, &products_.verdicts[begin]);
-            last_is_trivial = verdicts.back() != Status::mismatch;
-        } else {
-            const std::vector<std::uint8_t> bytes = encode_values(work, values);
-            const std::size_t width = products_.values.width;
-            std::copy_n(bytes.data(), (end - begin) * width,
-                        &products_.values.bytes[begin * width]);
-            last_is_trivial = is_trivial(Bytes(bytes).last(width), curve_.field_bytes);
-        }
-        if (work.device().is_gpu && last_is_trivial) {
-            work.report_fault("a pairing that is known not to be trivial came out so");
-        }
-    }
-
-    const Curve& curve_;
-    const Factors& factors_;
-    std::span<const std::uint64_t> offsets_;
     Finish finish_;
-    Products products_;
+    std::array<Encoded, 3> cells_;
+    Chunk chunk_; ///< views of cells_
+    Encoded expected_;
 };
+
+/// One run over groups that each fit a chunk.
+Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
+                  std::span<const std::uint64_t> offsets, Finish finish, const Progress& progress) {
+    const std::size_t rows = factors.first.size();
+    const std::size_t width = finish == Finish::verdict ? 1 : 12 * curve.field_bytes;
+    Products products{{std::vector<Status>(rows), std::vector<Argument>(rows), ""},
+                      {offsets.size() - 1, width}};
+    const auto canaries =
+        pool.is_gpu() ? std::make_unique<Canaries>(curve, factors, finish) : nullptr;
+
+    const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
+        const std::size_t first = offsets[begin];
+        const std::size_t last = offsets[end];
+        Chunk chunk{cells_of(factors.first, first, last),
+                    factors.second ? cells_of(*factors.second, first, last) : Cells{},
+                    {}};
+        for (std::size_t group = begin; group < end; ++group) {
+            chunk.sizes.push_back(offsets[group + 1] - offsets[group]);
+        }
+        if (canaries) {
+            chunk.append(canaries->chunk());
+        }
+        const Outcome outcome = evaluate(work, factors, chunk, finish);
+        if (canaries) {
+            canaries->check(work, outcome);
+        }
+        std::copy_n(outcome.rows.status.data(), last - first, products.rows.status.data() + first);
+        std::copy_n(outcome.rows.culprit.data(), last - first,
+                    products.rows.culprit.data() + first);
+        std::copy_n(outcome.groups.data(), (end - begin) * width,
+                    &products.groups.bytes[begin * width]);
+    };
+    const auto weigh = [&](std::size_t group) {
+        return Weight{std::max<std::size_t>(offsets[group + 1] - offsets[group], 1), 0};
+    };
+    products.rows.device =
+        pool.run({curve, offsets.size() - 1, elements_per_factor, run, weigh}, progress);
+    return products;
+}
 
 Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
                      std::span<const std::uint64_t> offsets, Finish finish,
@@ -150,7 +198,7 @@ Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
         group_pieces.push_back(pieces.size() - 1);
     }
     if (pieces.size() == offsets.size()) {
-        return Pass(curve, factors, offsets, finish).run(pool, progress);
+        return run_pass(pool, curve, factors, offsets, finish, progress);
     }
 
     std::size_t total = 0;
@@ -160,10 +208,14 @@ Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
             progress(done, rows);
         }
     };
-    Products partial = Pass(curve, factors, pieces, Finish::miller_value).run(pool, report);
+    Products partial = run_pass(pool, curve, factors, pieces, Finish::miller_value, report);
     Products whole =
-        multiply_in(pool, curve, Factors::values(partial.values.column()), group_pieces, finish,
+        multiply_in(pool, curve, Factors::values(partial.groups.column()), group_pieces, finish,
                     [&](std::size_t, std::size_t) { report(total, total); });
+    // Only points outside their subgroups can give a Miller value of zero.
+    if (factors.subgroup == Subgroup::check && !whole.rows.all_valid()) {
+        throw DeviceError(whole.rows.device + " is faulty: it refused its own partial product");
+    }
     whole.rows = std::move(partial.rows);
     return whole;
 }

@@ -23,9 +23,8 @@ struct Factors {
 enum class Finish : std::uint8_t { miller_value, pairing, exact_pairing, verdict };
 
 struct Products {
-    Result rows;                  ///< each factor's first fault, or Status::valid
-    Matrix values;                ///< one a group, unless verdicts were asked for
-    std::vector<Status> verdicts; ///< whether each group's product is one
+    Result rows;   ///< each factor's first fault, or Status::valid
+    Matrix groups; ///< each one's value, or the one byte of its Status if verdicts were asked for
 };
 
 /// Group i is rows [offsets[i], offsets[i + 1]), which the caller has checked. The result of a

@@ -13,16 +13,8 @@ namespace {
 constexpr std::size_t rows_per_lane_for_gpu = 128;
 
 Layout parse_layout(const std::string& name) {
-    constexpr std::array<std::pair<std::string_view, Layout>, 4> layouts{{
-        {"auto", Layout::automatic},
-        {"warp", Layout::warp},
-        {"tile", Layout::tile},
-        {"thread", Layout::thread},
-    }};
-    for (const auto& [known, layout] : layouts) {
-        if (name == known) {
-            return layout;
-        }
+    if (const std::optional<Layout> layout = layout_named(name)) {
+        return *layout;
     }
     throw std::invalid_argument("unknown layout \"" + name + "\": use auto, warp, tile or thread");
 }

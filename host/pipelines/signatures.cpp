@@ -1,8 +1,8 @@
 #include "pipelines/signatures.hpp"
 
-#include "backends/registry.hpp"
 #include "pipelines/batch_check.hpp"
 #include "pipelines/points.hpp"
+#include "pipelines/witness.hpp"
 
 namespace pairwarp {
 namespace {
@@ -18,32 +18,30 @@ struct Chunk {
 /// is given the first one's signature.
 class Canaries {
 public:
-    explicit Canaries(const Signing& signing)
-        : pubkeys_(2, signing.curve.point_bytes(signing.key_group(), compressed_format)),
-          signatures_(2, signing.curve.point_bytes(signing.signature_group, compressed_format)) {
+    explicit Canaries(const Signing& signing) {
         const std::size_t width = signing.curve.order.size();
         std::vector<std::uint8_t> secrets(2 * width);
         secrets[width - 1] = 1;
         secrets[2 * width - 1] = 2;
-        const auto sign = [&](Workspace& work, std::size_t /*begin*/, std::size_t /*end*/) {
-            sign_rows(work, signing, secrets, Column::repeated({}, 2), pubkeys_.bytes,
-                      signatures_.bytes);
-        };
-        Pool({open_device("cpu", product_modules())}, {}, Layout::thread)
-            .run({signing.curve, 1, elements_per_signature, sign}, {});
+        Witness witness(signing.curve);
+        rows_ = sign_rows(witness.workspace(), signing, secrets, Column::repeated(message, 2));
     }
 
     void append_to(Chunk& chunk) const {
+        const std::size_t key_bytes = rows_.pubkeys.size() / 2;
         for (std::size_t row = 0; row < 2; ++row) {
-            chunk.pubkeys.emplace_back(pubkeys_.column()[row]);
-            chunk.messages.emplace_back(Bytes{});
-            chunk.signatures.emplace_back(signatures_.column()[0]);
+            chunk.pubkeys.emplace_back(Bytes(rows_.pubkeys).subspan(row * key_bytes, key_bytes));
+            chunk.messages.emplace_back(message);
+            chunk.signatures.emplace_back(
+                Bytes(rows_.signatures).first(rows_.signatures.size() / 2));
         }
     }
 
 private:
-    Matrix pubkeys_;
-    Matrix signatures_;
+    /// Not zeros, so that it is missed if the messages never reach the device.
+    static constexpr std::array<std::uint8_t, 1> message{1};
+
+    Signed rows_;
 };
 
 struct Verdict {
@@ -135,24 +133,22 @@ Result verify_rows(const Scheduler& scheduler, const Signing& signing, const Sig
     return result;
 }
 
-void sign_rows(Workspace& work, const Signing& signing, Bytes secrets, const Column& messages,
-               std::span<std::uint8_t> pubkeys, std::span<std::uint8_t> signatures) {
-    const Group key_group = signing.key_group();
-    const Array generator =
-        constant_point(work, key_group, signing.curve.generators[degree(key_group) - 1]);
-    encode_points(work, key_group, multiply(work, key_group, generator, secrets), compressed_format,
-                  pubkeys);
+Signed sign_rows(Workspace& work, const Signing& signing, Bytes secrets, const Column& messages) {
+    const auto multiples = [&](Group group, const Array& points) {
+        return encode_points(work, group, multiply(work, group, points, secrets),
+                             compressed_format);
+    };
+    Signed rows{multiples(signing.key_group(), generator(work, signing.key_group())), {}};
 
     Messages signed_bytes;
-    const std::size_t key_bytes = pubkeys.size() / messages.size();
+    const std::size_t key_bytes = rows.pubkeys.size() / messages.size();
     for (std::size_t row = 0; row < messages.size(); ++row) {
-        signing.append_signed_bytes(signed_bytes, pubkeys.subspan(row * key_bytes, key_bytes),
-                                    messages[row]);
+        signing.append_signed_bytes(
+            signed_bytes, Bytes(rows.pubkeys).subspan(row * key_bytes, key_bytes), messages[row]);
     }
     const Group group = signing.signature_group;
-    const Array hashes = hash_to_group(work, group, signed_bytes, signing.tag);
-    encode_points(work, group, multiply(work, group, hashes, secrets), compressed_format,
-                  signatures);
+    rows.signatures = multiples(group, hash_to_group(work, group, signed_bytes, signing.tag));
+    return rows;
 }
 
 } // namespace pairwarp

@@ -17,10 +17,14 @@ struct SignedRows {
 Result verify_rows(const Scheduler& scheduler, const Signing& signing, const SignedRows& rows,
                    std::uint32_t security_bits, const Progress& progress);
 
-/// Writes the keys of `secrets`, and their signatures on `messages`. For test data alone: nothing
-/// here is constant-time.
-void sign_rows(Workspace& work, const Signing& signing, Bytes secrets, const Column& messages,
-               std::span<std::uint8_t> pubkeys, std::span<std::uint8_t> signatures);
+struct Signed {
+    std::vector<std::uint8_t> pubkeys;
+    std::vector<std::uint8_t> signatures;
+};
+
+/// The keys of `secrets`, and their signatures on `messages`. For test data alone: nothing here is
+/// constant-time.
+Signed sign_rows(Workspace& work, const Signing& signing, Bytes secrets, const Column& messages);
 
 /// For Job::elements_per_row. The peak is a search in which every row fails.
 constexpr std::size_t elements_per_signature = 160;

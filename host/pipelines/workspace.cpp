@@ -38,7 +38,8 @@ std::vector<Status> Workspace::download_statuses(const Buffer& buffer, std::size
     std::vector<Status> statuses(rows);
     download({reinterpret_cast<std::uint8_t*>(statuses.data()), rows}, buffer);
     if (std::ranges::any_of(statuses, [](Status status) {
-            return status < Status::valid || status > Status::infinity;
+            return status < Status::valid || status > Status::infinity ||
+                   status == Status::bad_length;
         })) {
         report_fault("a kernel left a row unwritten");
     }

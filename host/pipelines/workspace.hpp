@@ -4,15 +4,13 @@
 #include "backends/backend.hpp"
 #include "pairwarp/result.hpp"
 #include "pipelines/curve.hpp"
+#include "pipelines/layout.hpp"
 
 #include <atomic>
 #include <type_traits>
 #include <utility>
 
 namespace pairwarp {
-
-/// How a GPU spreads a pairing over its lanes.
-enum class Layout : std::uint8_t { automatic, warp, tile, thread };
 
 using Indices = std::vector<std::uint32_t>;
 

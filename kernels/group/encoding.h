@@ -7,12 +7,5 @@
 #include "field/square_root.h"
 #endif
 
-enum {
-    FLAG_COMPRESSED = 0x80,
-    FLAG_INFINITY = 0x40,
-    FLAG_LARGER_Y = 0x20,
-    ALL_FLAGS = FLAG_COMPRESSED | FLAG_INFINITY | FLAG_LARGER_Y,
-};
-
 #define TEMPLATE "group/encoding.inc.h"
 #include "field/each_field.h"

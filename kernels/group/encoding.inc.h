@@ -9,35 +9,38 @@ INLINE u32 G(width)(u32 format) {
 OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 format,
                        bool check_subgroup) {
     const word start = row * G(width)(format);
-    const bool compressed = format & FORMAT_COMPRESSED;
     const u32 flag_bits = format & FORMAT_FLAGGED ? ALL_FLAGS : 0;
     const word flags = word_load_byte(bytes, start) & flag_bits;
+    const mask compressed = format & FORMAT_EITHER ? ~word_is_zero(flags & FLAG_COMPRESSED)
+                                                   : mask_of(format & FORMAT_COMPRESSED);
 
     mask well_formed = F(read)(&r->x, bytes, start, format, flag_bits);
     F(set_zero)(&r->y);
-    if (!compressed) {
+    if (!(format & FORMAT_COMPRESSED)) {
         well_formed &= F(read)(&r->y, bytes, start + F(width)(format), format, 0);
     }
 
     mask infinity = G(affine_is_infinity)(r);
     if (format & FORMAT_FLAGGED) {
         // Infinity has its own flag and no other bit. Only a compressed point has a sign.
-        const u32 form = compressed ? FLAG_COMPRESSED : 0;
-        const u32 sign = compressed ? FLAG_LARGER_Y : 0;
-        infinity &= word_equal(flags, word_of(form | FLAG_INFINITY));
-        well_formed &= infinity | word_equal(flags & ~sign, word_of(form));
+        const word form = compressed & FLAG_COMPRESSED;
+        const word sign = compressed & FLAG_LARGER_Y;
+        infinity &= word_equal(flags, form | FLAG_INFINITY);
+        well_formed &= infinity | word_equal(flags & ~sign, form);
     }
 
     FIELD expected;
     FIELD t;
     G(curve_equation)(&expected, &r->x);
 #if HAS_ZCASH_ENCODING
-    if (compressed) {
-        const mask want_larger = ~word_is_zero(flags & (u32)FLAG_LARGER_Y);
+    if (any_lane(compressed)) {
+        const mask want_larger = ~word_is_zero(flags & FLAG_LARGER_Y);
+        FIELD root;
         F(set_one)(&t);
-        F(sqrt_ratio)(&r->y, &expected, &t); // whether it is a root is checked below
-        F(neg)(&t, &r->y);
-        F(move_if)(&r->y, &t, F(is_larger)(&r->y) ^ want_larger);
+        F(sqrt_ratio)(&root, &expected, &t); // whether it is a root is checked below
+        F(neg)(&t, &root);
+        F(move_if)(&root, &t, F(is_larger)(&root) ^ want_larger);
+        F(move_if)(&r->y, &root, compressed);
     }
 #endif
     F(sqr)(&t, &r->y);
@@ -60,10 +63,10 @@ OUTLINE void G(encode)(GLOBAL u8* bytes, word row, const G(affine)* a, u32 forma
     word flags = word_of(0);
 #if HAS_ZCASH_ENCODING
     if (format & FORMAT_FLAGGED) {
-        flags |= G(affine_is_infinity)(a) & (u32)FLAG_INFINITY;
+        flags |= G(affine_is_infinity)(a) & FLAG_INFINITY;
     }
     if (format & FORMAT_COMPRESSED) {
-        flags |= (F(is_larger)(&a->y) & (u32)FLAG_LARGER_Y) | (u32)FLAG_COMPRESSED;
+        flags |= (F(is_larger)(&a->y) & FLAG_LARGER_Y) | FLAG_COMPRESSED;
     }
 #endif
     F(write)(bytes, start, &a->x, format, flags);

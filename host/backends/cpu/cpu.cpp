@@ -122,7 +122,7 @@ class CpuDevice final : public Device {
 public:
     CpuDevice(const Path& path, const DeviceInfo& info, Catalog catalog)
         : traits_{.id = info.id,
-                  .name = info.name,
+                  .model = info.name,
                   .is_gpu = false,
                   .granule = path.lanes,
                   .lanes = path.lanes,

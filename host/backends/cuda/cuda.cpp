@@ -65,7 +65,8 @@ public:
                                   threads_per_multiprocessor;
         // The rest of the memory is left for the kernels' stacks, and for other programs.
         traits_ = {.id = info.id,
-                   .name = info.name,
+                   .model = info.name + " " + std::to_string(lanes) + " cuda " +
+                            std::to_string(driver().version),
                    .is_gpu = true,
                    .granule = 32,
                    .lanes = lanes,

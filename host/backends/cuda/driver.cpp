@@ -9,6 +9,11 @@ std::string version_name(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
+std::string too_old(const Driver& api) {
+    return "the NVIDIA driver supports CUDA " + version_name(api.version) +
+           ", and this build needs " + version_name(CUDA_VERSION) + ": update the driver";
+}
+
 std::string explain(const Driver& api, CUresult result) {
     const char* name = nullptr;
     const char* meaning = nullptr;
@@ -32,7 +37,7 @@ Driver load() {
     // Never closed: the driver's own threads outlive every use of it.
     void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) {
-        throw NoDevice("no NVIDIA driver is installed (libcuda.so.1 was not found)");
+        throw NoDevice(std::string("no NVIDIA driver could be loaded (") + dlerror() + ")");
     }
     Driver api;
 #define PAIRWARP_QUOTE(name) #name
@@ -43,16 +48,14 @@ Driver load() {
     if (started == CUDA_ERROR_NO_DEVICE || started == CUDA_ERROR_STUB_LIBRARY) {
         throw NoDevice("the NVIDIA driver finds no GPU");
     }
-    int version = 0;
-    const CUresult result = started == CUDA_SUCCESS ? api.cuDriverGetVersion(&version) : started;
+    const CUresult result =
+        started == CUDA_SUCCESS ? api.cuDriverGetVersion(&api.version) : started;
     if (result != CUDA_SUCCESS) {
         throw DeviceError("the NVIDIA driver did not start: " + explain(api, result));
     }
-    // A driver compiles no PTX that is newer than itself.
-    if (version < CUDA_VERSION) {
-        throw DeviceError("the NVIDIA driver supports CUDA " + version_name(version) +
-                          ", and this build needs " + version_name(CUDA_VERSION) +
-                          ": update the driver");
+    // Machine code runs on any driver of its major version. PTX is stricter: see check().
+    if (api.version / 1000 < CUDA_VERSION / 1000) {
+        throw DeviceError(too_old(api));
     }
     return api;
 }
@@ -65,6 +68,9 @@ const Driver& driver() {
 }
 
 void check(CUresult result, std::string_view action) {
+    if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
+        throw DeviceError(too_old(driver()));
+    }
     if (result != CUDA_SUCCESS) {
         throw DeviceError("CUDA failed to " + std::string(action) + ": " +
                           explain(driver(), result));

@@ -11,20 +11,22 @@ namespace pairwarp::cuda {
 // after that expansion, so each pointer has the version that its declaration describes.
 #define PAIRWARP_DRIVER_FUNCTIONS(X)                                                               \
     X(cuInit)                                                                                      \
-    X(cuDriverGetVersion) X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) \
-        X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain)                     \
-            X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent) X(cuCtxPopCurrent)                    \
-                X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuMemGetInfo)       \
-                    X(cuMemAlloc) X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost)                  \
-                        X(cuMemsetD8Async) X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync)               \
-                            X(cuStreamCreate) X(cuStreamDestroy) X(cuStreamSynchronize)            \
-                                X(cuLaunchKernel)
+    X(cuDriverGetVersion)                                                                          \
+    X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName)    \
+        X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease)           \
+            X(cuCtxPushCurrent) X(cuCtxPopCurrent) X(cuModuleLoadData) X(cuModuleUnload)           \
+                X(cuModuleGetFunction) X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)                  \
+                    X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async) X(cuMemcpyHtoDAsync)     \
+                        X(cuMemcpyDtoHAsync) X(cuStreamCreate) X(cuStreamDestroy)                  \
+                            X(cuStreamSynchronize) X(cuLaunchKernel)
 
 struct Driver {
 #define PAIRWARP_DECLARE(name)                                                                     \
     decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses)
     PAIRWARP_DRIVER_FUNCTIONS(PAIRWARP_DECLARE)
 #undef PAIRWARP_DECLARE
+
+    int version = 0; ///< the newest CUDA that it supports: 12040 is 12.4
 };
 
 /// There is no driver, or it has no GPU: nothing to warn anyone of.

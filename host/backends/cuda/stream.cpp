@@ -135,8 +135,9 @@ private:
         wait();
         for (auto block = blocks_.begin(); block != blocks_.end();) {
             if (block->idle) {
-                check(driver().cuMemFree(block->address), "free a buffer");
-                block = blocks_.erase(block);
+                const CUdeviceptr address = block->address;
+                block = blocks_.erase(block); // first, so that a failure cannot free it twice
+                check(driver().cuMemFree(address), "free a buffer");
             } else {
                 ++block;
             }

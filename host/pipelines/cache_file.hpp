@@ -1,0 +1,19 @@
+// Small files in the user's cache folder. They are disposable, so nothing here ever fails.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pairwarp {
+
+/// Where the cache keeps `name`, which may be any text. Empty if the user has no cache folder.
+std::filesystem::path cache_path(std::string_view name);
+
+/// The file's text, or nothing if it is missing, unreadable or implausibly large.
+std::string read_cache(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that another process never reads half of it.
+void write_cache(const std::filesystem::path& path, std::string_view text);
+
+} // namespace pairwarp
