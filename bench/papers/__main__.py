@@ -2,9 +2,9 @@
 
 import argparse
 
-from . import bn, estibals
+from . import bn, enge_milan, estibals, ionica_joux
 
-PAPERS = {"bn": bn, "estibals": estibals}
+PAPERS = {"bn": bn, "estibals": estibals, "enge-milan": enge_milan, "ionica-joux": ionica_joux}
 
 
 def main() -> None:

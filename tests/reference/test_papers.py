@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("paper", ["bn", "estibals"])
+@pytest.mark.parametrize("paper", ["bn", "estibals", "enge-milan", "ionica-joux"])
 def test_the_page_holds_the_commands_tables(paper):
     command = [sys.executable, "-m", "bench.papers", paper, "--only", "counts"]
     output = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
