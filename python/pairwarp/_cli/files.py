@@ -9,7 +9,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import TextIO
 
 from .._errors import PairwarpError
 
@@ -86,12 +86,14 @@ def _numbered(text: TextIO) -> Iterator[tuple[int, str]]:
 class _Rejoined(io.RawIOBase):
     """A stream with the bytes that were already read from it put back. Pipes cannot seek."""
 
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+    def __init__(self, head: bytes, rest: io.BufferedReader) -> None:
         self._head = io.BytesIO(head)
-        self._rest = cast(io.BufferedReader, rest)
+        self._rest = rest
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: memoryview, /) -> int:  # type: ignore[override]
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,28 @@
+"""What the tests share. It needs only NumPy and pytest, as a bare GPU machine has no more."""
+
+import importlib
+import os
+from pathlib import Path
+
+import pytest
+
+OWN_VECTORS = Path(__file__).parents[2] / "vectors"
+
+
+def cannot_test(reason):
+    """A visible skip, and in CI a failure."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason, allow_module_level=True)
+
+
+def needs(module):
+    """Imports a library that only tests use."""
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        return cannot_test(f"{module} is not installed")
+
+
+def as_list(array):
+    return [row.tobytes() for row in array]

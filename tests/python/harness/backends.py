@@ -1,0 +1,74 @@
+"""The places where work can run, as test parameters."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import pairwarp
+import pytest
+
+LAYOUTS = ("thread",)
+
+
+@cache
+def found():
+    return {device.id: device for device in pairwarp.devices()}
+
+
+def emulated():
+    return "cuda:0" in found() and "emulat" in found()["cuda:0"].name.lower()
+
+
+@dataclass(frozen=True)
+class Backend:
+    device: str
+    layout: str = "auto"
+
+    def __str__(self):
+        return self.device if self.layout == "auto" else f"{self.device}-{self.layout}"
+
+    @property
+    def slow(self):
+        return self.device.startswith("cuda") and emulated()
+
+    @property
+    def options(self):
+        return {"device": self.device, "layout": self.layout}
+
+    def why_unusable(self):
+        device = found().get(self.device) or found().get(self.device.partition(":")[0])
+        if device is None:
+            return "it is not in this build or on this machine"
+        return None if device.usable else device.reason
+
+    def verifier(self, scheme, **options):
+        return pairwarp.Verifier(scheme, **self.options, **options)
+
+    def engine(self, curve, **options):
+        return pairwarp.Engine(curve, **self.options, **options)
+
+    def share(self, cases, most):
+        """All of `cases`, or under the emulator an even spread of at most `most`."""
+        return cases[:: -(-len(cases) // most)] if self.slow else cases
+
+
+IFMA = Backend("cpu:ifma")
+CPUS = [IFMA, Backend("cpu:adx"), Backend("cpu:portable")]
+GPUS = [Backend("cuda:0", layout) for layout in LAYOUTS]
+
+
+def on(backends):
+    return pytest.mark.parametrize("backend", backends, ids=str, indirect=True)
+
+
+on_every_cpu = on(CPUS)
+on_every_device = on([*CPUS, Backend("cuda:0", "thread")])  # for work with no pairing in it
+on_every_backend = on(CPUS + GPUS)
+
+
+def each_on_every_backend(name, cases):
+    """Every case on every backend, except that under the emulator the layouts take turns."""
+    rows = []
+    for turn, case in enumerate(cases):
+        gpus = [GPUS[turn % len(GPUS)]] if emulated() else GPUS
+        rows += [(case, backend) for backend in CPUS + gpus]
+    return pytest.mark.parametrize((name, "backend"), rows, ids=str, indirect=["backend"])

@@ -1,0 +1,110 @@
+"""Listing and choosing devices."""
+
+import sys
+
+import pairwarp
+import pytest
+from harness import as_list, cannot_test
+from harness.backends import Backend, emulated, on
+from harness.command import python
+from harness.curves import load
+from harness.signatures import ETHEREUM
+
+
+def test_the_list_says_why_a_device_cannot_be_used():
+    devices = {device.id: device for device in pairwarp.devices()}
+    assert devices["cpu:portable"].usable
+    for device in devices.values():
+        assert device.name
+        assert device.usable == (not device.reason)
+        if not device.usable:
+            with pytest.raises(pairwarp.DeviceError) as raised:
+                pairwarp.Verifier("ethereum", device=device.id)
+            assert device.reason in str(raised.value)
+
+
+def test_cpu_means_the_best_path_that_can_run():
+    usable = {device.id for device in pairwarp.devices() if device.usable}
+    best = next(path for path in ("cpu:ifma", "cpu:adx", "cpu:portable") if path in usable)
+    batch = ETHEREUM.named("valid, 32")
+    assert batch.check(pairwarp.Verifier("ethereum", device="cpu")).device == best
+    assert batch.check(pairwarp.Verifier("ethereum")).device == best  # One row is a small batch.
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"device": "cuda:99"}, pairwarp.DeviceError, "cuda"),
+        ({"device": "tpu"}, ValueError, "tpu"),
+        ({"device": "cuda:one"}, ValueError, "cuda:one"),
+        ({"device": []}, ValueError, "device"),
+        ({"device": 0}, TypeError, "cuda:0"),
+        ({"layout": "grid"}, ValueError, "grid"),
+        ({"threads": 0}, ValueError, "threads"),
+        ({"max_memory": -1}, ValueError, "max_memory"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("kind", "name"), [(pairwarp.Verifier, "chia"), (pairwarp.Engine, "bn254")]
+)
+def test_a_bad_placement_is_refused(kind, name, options, error, message):
+    with pytest.raises(error, match=message):
+        kind(name, **options)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_importing_loads_no_driver_and_nothing_optional():
+    run = python("-c", "import pairwarp; print(open('/proc/self/maps').read())")
+    assert "pairwarp/_core" in run.stdout
+    assert not [name for name in ("libcuda", "libgmp", "libarrow") if name in run.stdout]
+
+
+def with_emulator(function, **settings):
+    """Calls a function of this file in a new process, under an emulator with these settings."""
+    if not emulated():
+        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
+    code = f"import sys; sys.path = {sys.path!r}; import {__name__} as t; t.{function.__name__}()"
+    environment = {f"PAIRWARP_EMULATOR_{name.upper()}": value for name, value in settings.items()}
+    run = python("-c", code, **environment)
+    assert run.returncode == 0, run.stderr
+
+
+def share_work_between_two_gpus():
+    where = {"device": ["cuda:0", "cuda:1"], "layout": "thread"}
+    assert ETHEREUM.check(pairwarp.Verifier("ethereum", **where)).device == "cuda:0,cuda:1"
+
+    curve, engine = load("bn254"), pairwarp.Engine("bn254", **where)
+    g1, g2 = (column * 22 for column in curve.known_pairs("evm"))
+    values = curve.default_values * 22
+    assert as_list(engine.pairing(g1, g2)) == list(map(curve.encode_gt, values))
+    # The second group lies on both GPUs.
+    assert as_list(engine.multi_pairing(g1, g2, [0, 1, 66])) == [
+        curve.encode_gt(value) for value in (values[0], curve.gt_product(values[1:]))
+    ]
+
+
+def test_two_emulated_gpus_share_a_call():
+    with_emulator(share_work_between_two_gpus, devices="2")
+
+
+def meet_an_old_driver():
+    with pytest.raises(pairwarp.DeviceError, match="13"):
+        pairwarp.Verifier("ethereum", device="cuda")
+
+    def stop(done, total):
+        raise InterruptedError
+
+    columns = [column * 100_000 for column in ETHEREUM.named("valid, 32").columns]
+    with pytest.warns(RuntimeWarning, match="driver") as caught, pytest.raises(InterruptedError):
+        pairwarp.Verifier("ethereum").verify(*columns, progress=stop)
+    assert caught[0].filename == __file__
+
+
+def test_an_old_driver_is_an_error_if_named_and_a_warning_if_not():
+    with_emulator(meet_an_old_driver, driver_version="11080")
+
+
+@on([Backend("cuda:0", "thread")])
+def test_cuda_means_the_first_gpu(backend):
+    verifier = pairwarp.Verifier("ethereum", device="cuda", layout=backend.layout)
+    assert ETHEREUM.named("pubkey empty").check(verifier).device == "cuda:0"
