@@ -19,3 +19,6 @@ add_subdirectory(reference)
 if(PAIRWARP_CUDA)
   add_subdirectory(emulator)
 endif()
+
+add_subdirectory(c)
+add_subdirectory(install)

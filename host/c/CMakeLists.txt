@@ -1,0 +1,1 @@
+target_sources(pairwarp PRIVATE engine.cpp verifier.cpp)

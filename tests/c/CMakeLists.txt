@@ -1,0 +1,3 @@
+add_executable(c_interface_tests interface_test.cpp)
+target_link_libraries(c_interface_tests PRIVATE pairwarp pairwarp_catch)
+add_test(NAME c_interface COMMAND c_interface_tests)
