@@ -30,6 +30,7 @@ foreach(curve IN LISTS PAIRWARP_CURVES)
   endif()
   set(folder "${PAIRWARP_GENERATED}/${curve}")
   set(products curve.inc 32/constants.h 32/limbs_ptx.h 52/constants.h 64/constants.h 64/limbs_adx.h)
+  list(APPEND products 32/warp_schedules.h 32/tile_schedules.h)
   list(TRANSFORM products PREPEND "${folder}/")
   add_custom_command(
     OUTPUT "${folder}/stamp"

@@ -9,6 +9,7 @@ add_library(pairwarp_host OBJECT
   backends/registry.cpp
   pipelines/batch_check.cpp
   pipelines/cache_file.cpp
+  pipelines/cooperative.cpp
   pipelines/curve.cpp
   pipelines/encoding.cpp
   pipelines/hashing.cpp
@@ -51,6 +52,12 @@ endfunction()
 
 pairwarp_add_modules(modules
   NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_TARGETS})
+if(PAIRWARP_CUDA)
+  foreach(layout IN ITEMS warp tile)
+    pairwarp_add_modules(modules
+      NAME ${layout} SOURCE warp/${layout}_module.h CURVES ${PAIRWARP_CURVES} TARGETS cuda)
+  endforeach()
+endif()
 pairwarp_add_library(pairwarp ${modules})
 
 # For tests: the same library, but that cpu:ifma and cpu:portable assert every bound, and cpu:ifma

@@ -27,6 +27,7 @@ struct Curve {
     std::string_view identifier; ///< the name as it starts a module's
     std::size_t field_bytes;
     std::size_t stored_bytes; ///< of an Fp element in a device's memory
+    std::size_t miller_moves; ///< in the cooperative layouts' Miller loop
     std::vector<std::uint8_t> order;
     std::vector<std::string_view> encodings; ///< the default first
     bool can_hash;

@@ -1,5 +1,6 @@
 #include "pipelines/pairings.hpp"
 
+#include "pipelines/cooperative.hpp"
 #include "pipelines/layout_table.hpp"
 
 #include <algorithm>
@@ -27,13 +28,24 @@ Array final_exponentiation(Workspace& work, const Array& values) {
 }
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
-                      Layout /*layout*/) {
+                      Layout layout) {
+    if (layout == Layout::tile) {
+        return cooperative::tile_miller_products(work, g1, g2, segments);
+    }
+    if (layout == Layout::warp) {
+        Array values = cooperative::warp_miller_values(work, g1, g2, segments.offsets().back());
+        const bool all_alone = segments.offsets() == all_rows(segments.size() + 1);
+        return all_alone ? std::move(values) : product(work, values, segments);
+    }
     Array products = work.allocate_array(segments.size(), coefficients);
     work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
     return products;
 }
 
-Array final_exponentiation(Workspace& work, const Array& values, Layout /*layout*/) {
+Array final_exponentiation(Workspace& work, const Array& values, Layout layout) {
+    if (layout != Layout::thread) {
+        return cooperative::final_exponentiation(work, values, layout);
+    }
     Array powers = work.allocate_array(values.rows, coefficients);
     work.launch("final_exponentiation", values.rows, powers, values);
     return powers;

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .adx import adx_header
 from .constants import constants_header
+from .cooperative.headers import schedule_headers
 from .curve import Curve
 from .host import host_entry
 from .ptx import ptx_header
@@ -20,6 +21,7 @@ def main() -> None:
     try:
         curve = Curve(arguments.curve)
         files = {f"{bits}/constants.h": constants_header(curve, bits) for bits in (32, 52, 64)}
+        files |= {f"32/{name}": text for name, text in schedule_headers(curve).items()}
     except (OSError, ValueError) as error:
         parser.exit(1, f"{arguments.curve}: {error}\n")
     files["32/limbs_ptx.h"] = ptx_header(curve)

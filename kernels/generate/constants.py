@@ -42,17 +42,17 @@ class Header:
 
     def integer(self, name: str, value: int) -> None:
         """An fp_stored whose limbs spell `value` itself."""
-        self.lines.append(f"TABLE fp_stored {name} = {self._stored(value)};")
+        self.lines.append(f"TABLE fp_stored {name} = {self.stored(value)};")
 
     def element(self, name: str, value: int) -> None:
         self.integer(name, value * self.radix % self.curve.p)
 
     def elements(self, name: str, degree: int, *values: Fp2) -> None:
         parts = [part for value in values for part in (value.c0, value.c1)[:degree]]
-        stored = [self._stored(part * self.radix % self.curve.p) for part in parts]
+        stored = [self.stored(part * self.radix % self.curve.p) for part in parts]
         self.table("fp_stored", name, stored)
 
-    def _stored(self, value: int) -> str:
+    def stored(self, value: int) -> str:
         return "{{" + ", ".join(f"{x:#x}U" for x in split(value, self.limb_bits, self.limbs)) + "}}"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .cooperative.programs import miller_moves
 from .curve import Curve, Group
 
 
@@ -23,6 +24,7 @@ def host_entry(curve: Curve) -> str:
         "identifier": f'"{curve.identifier}"',
         "field_bytes": curve.field_bytes,
         "stored_bytes": curve.stored_bytes,
+        "miller_moves": len(miller_moves(curve)),
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
         "encodings": f"{{{encodings}}}",
         "can_hash": "true" if curve.g1.hash_suite else "false",

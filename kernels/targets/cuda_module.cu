@@ -10,6 +10,8 @@
 
 #include "targets/fp_packed.h"
 
+#include "targets/cuda_warp.h"
+
 // One thread an item; the body runs at most once.
 #define FOR_EACH_ITEM(item, count)                                                                 \
     for (u32 item = blockIdx.x * blockDim.x + threadIdx.x; (item) < (count); (item) = (count))

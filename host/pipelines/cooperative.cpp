@@ -1,0 +1,53 @@
+#include "pipelines/cooperative.hpp"
+
+#include "abi.h"
+
+namespace pairwarp::cooperative {
+namespace {
+
+constexpr std::size_t coefficients = 12;
+constexpr std::size_t line_elements = 6;
+constexpr std::size_t projective_g2_elements = 6;
+
+/// Queues a kernel that gives each item a team of lanes.
+template <class... Arguments>
+void launch(Workspace& work, Layout layout, std::string_view kernel, std::size_t items,
+            const Arguments&... arguments) {
+    const bool is_tile = layout == Layout::tile;
+    const std::size_t warps = divide_up(items, is_tile ? WARP_LANES / TILE_LANES : 1);
+    work.launch_in(is_tile ? "tile" : "warp", warps * WARP_LANES, kernel, items, arguments...);
+}
+
+} // namespace
+
+Array warp_miller_values(Workspace& work, const Array& g1, const Array& g2, std::size_t pairs) {
+    Array values = work.allocate_array(pairs, coefficients);
+    launch(work, Layout::warp, "miller_loop", pairs, values, g1, g2);
+    return values;
+}
+
+Array tile_miller_products(Workspace& work, const Array& g1, const Array& g2,
+                           const Segments& segments) {
+    const std::size_t pairs = segments.offsets().back();
+    const Buffer offsets = work.upload(segments.offsets());
+    const Array multiples = work.allocate_array(pairs, projective_g2_elements);
+    Array products = work.allocate_array(segments.size(), coefficients);
+    for (std::uint32_t first = 0; first < work.curve().miller_moves; first += TILE_SLICE_MOVES) {
+        // Each slice writes to cleared buffers. So a kernel that does nothing makes the product
+        // zero, which is seen as a fault, and does not just leave some lines out of it.
+        const Array lines = work.allocate_array(pairs, TILE_SLICE_MOVES * line_elements);
+        Array next = work.allocate_array(segments.size(), coefficients);
+        work.launch_in("tile", pairs, "lines", pairs, lines, multiples, g1, g2, first);
+        launch(work, Layout::tile, "miller_loop", next.rows, next, products, lines, offsets, first);
+        products = std::move(next);
+    }
+    return products;
+}
+
+Array final_exponentiation(Workspace& work, const Array& values, Layout layout) {
+    Array powers = work.allocate_array(values.rows, coefficients);
+    launch(work, layout, "final_exponentiation", values.rows, powers, values);
+    return powers;
+}
+
+} // namespace pairwarp::cooperative

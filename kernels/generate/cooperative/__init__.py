@@ -1,0 +1,1 @@
+"""The schedules of the cooperative machine, which docs/layouts.md describes."""

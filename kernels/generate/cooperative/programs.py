@@ -1,0 +1,133 @@
+"""Miller's loop and the final exponentiation, as lists of routines. Both layouts run the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..curve import Curve
+from ..exponents import signed_digits
+
+#: The steps that a kernel takes itself. All but the first name a place on its shelf.
+KERNEL_STEPS = ("INVERT", "SHELVE", "TAKE_ACCUMULATOR", "TAKE_OPERAND")
+
+#: A routine or a kernel's step, and a place on the shelf.
+Step = tuple[str, int]
+
+
+def miller_moves(curve: Curve) -> list[str]:
+    """The optimal ate pairing (Vercauteren, 2010)."""
+    moves = ["START"]
+    for digit in reversed(signed_digits(abs(curve.loop))[:-1]):
+        moves += ["DOUBLE", *{0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]]
+    if curve.loop < 0:
+        moves.append("NEGATE")
+    if not curve.is_bls12:
+        moves += ["ADD_PSI", "SUBTRACT_PSI_SQUARED"]
+    return moves
+
+
+@dataclass(frozen=True, eq=False)
+class Power:
+    """A power of the input: what `action` makes of an accumulator and perhaps an operand."""
+
+    action: str = ""
+    inputs: tuple[Power, ...] = ()
+
+    def __mul__(self, other: Power) -> Power:
+        return Power("MULTIPLY", (self, other))
+
+    def __truediv__(self, other: Power) -> Power:
+        """Times the conjugate, which in the cyclotomic subgroup is the inverse."""
+        return Power("DIVIDE", (self, other))
+
+    def __pow__(self, exponent: int) -> Power:
+        """In the cyclotomic subgroup."""
+        power = self
+        for digit in reversed(signed_digits(abs(exponent))[:-1]):
+            power = Power("CYCLOTOMIC_SQUARE", (power,))
+            if digit:
+                power = power * self if digit > 0 else power / self
+        return power if exponent > 0 else power.conjugate()
+
+    def conjugate(self) -> Power:
+        return Power("CONJUGATE", (self,))
+
+    def frobenius(self, power: int) -> Power:
+        return Power(f"FROBENIUS_{power}", (self,))
+
+
+def easy_part(f: Power) -> Power:
+    """f^((p^6 - 1)(p^2 + 1)), and zero for zero. The inverse comes from the norms to Fp6, Fp2
+    and Fp (Itoh and Tsujii, 1988)."""
+    norm_6 = f * f.conjugate()
+    image = norm_6.frobenius(2)
+    cofactor = image.frobenius(2) * image
+    norm_2 = cofactor * norm_6
+    other_half = norm_2.frobenius(1)
+    inverse_of_norm_6 = Power("INVERT", (other_half * norm_2,)) * other_half * cofactor
+    f = inverse_of_norm_6 / f / f
+    return f.frobenius(2) * f
+
+
+def bls12_hard_part(f: Power, u: int) -> Power:
+    """Hayashida, Hayasaka and Teruya (2020):
+    3 (p^4 - p^2 + 1) / r = (u - 1)^2 (u + p)(u^2 + p^2 - 1) + 3."""
+    a = f**u / f
+    a = a**u / a
+    a = a**u * a.frobenius(1)
+    return (a**u) ** u / a * a.frobenius(2) * f**3
+
+
+def bn_hard_part(f: Power, u: int) -> Power:
+    """Fuentes-Castaneda, Knapp and Rodriguez-Henriquez (SAC 2011), section 4.1."""
+    f_2u = (f**u) ** 2
+    f_6u = f_2u**3
+    f_6uu = f_6u**u
+    a = (f_6uu**2) ** u * f_6uu * f_6u
+    b = a / f_2u
+    return a * f_6uu * f * a.frobenius(2) * b.frobenius(1) * (b / f).frobenius(3)
+
+
+def final_exponentiation(curve: Curve) -> list[Step]:
+    """Steps that raise the accumulator to fixed_factor * (p^12 - 1) / r."""
+    hard_part = bls12_hard_part if curve.is_bls12 else bn_hard_part
+    return _steps(_in_order(hard_part(easy_part(Power()), curve.u)))
+
+
+def _in_order(result: Power) -> list[Power]:
+    """All that the result needs, each after its inputs."""
+    done: dict[Power, None] = {}
+    pending = [result]
+    while pending:
+        missing = [power for power in pending[-1].inputs if power not in done]
+        if missing:
+            pending.append(missing[0])
+        else:
+            done[pending.pop()] = None
+    return list(done)
+
+
+def _steps(powers: list[Power]) -> list[Step]:
+    """Shelves each power that is needed again after it has left the accumulator."""
+    last_taken = {
+        needed: time
+        for time, power in enumerate(powers)
+        for position, needed in enumerate(power.inputs)
+        if position > 0 or needed is not powers[time - 1]
+    }
+    steps: list[Step] = []
+    shelf: dict[Power, int] = {}
+    operand = None
+    for time, power in enumerate(powers):
+        if power.inputs:
+            if power.inputs[0] is not powers[time - 1]:
+                steps.append(("TAKE_ACCUMULATOR", shelf[power.inputs[0]]))
+            if len(power.inputs) > 1 and power.inputs[1] is not operand:
+                operand = power.inputs[1]
+                steps.append(("TAKE_OPERAND", shelf[operand]))
+            steps.append((power.action, 0))
+        shelf = {kept: place for kept, place in shelf.items() if last_taken[kept] > time}
+        if power in last_taken:
+            shelf[power] = min(set(range(len(shelf) + 1)) - set(shelf.values()))
+            steps.append(("SHELVE", shelf[power]))
+    return steps

@@ -1,0 +1,46 @@
+// What the cooperative machine needs of a target: warps, whose lanes can exchange values.
+#pragma once
+
+#include "abi.h"
+
+// A table in which neighbouring lanes read different places. Constant memory would serve them one
+// at a time.
+#define LANE_TABLE static __device__ const
+
+INLINE u32 warp_index(void) {
+    return (blockIdx.x * blockDim.x + threadIdx.x) / WARP_LANES;
+}
+
+INLINE u32 lane_index(void) {
+    return threadIdx.x % WARP_LANES;
+}
+
+INLINE void fp_shuffle(fp* r, const fp* a, u32 origin) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r->limbs[i] = __shfl_sync(0xffffffffU, a->limbs[i], (int)origin);
+    }
+}
+
+INLINE void fp_shuffle_one_of_three(fp* r, const fp* slots, u32 chosen, u32 origin) {
+    if (chosen == 0) {
+        fp_shuffle(r, &slots[0], origin);
+    } else if (chosen == 1) {
+        fp_shuffle(r, &slots[1], origin);
+    } else {
+        fp_shuffle(r, &slots[2], origin);
+    }
+}
+
+// r = what the lane `origin` has in slots[chosen], of 3 or 6 slots. All the lanes of a warp must
+// call this together, and choose the same slot.
+//
+// Each slot has shuffles of its own. Indexing would move the slots from registers to local memory,
+// and selecting would cost more than the shuffles do.
+INLINE void fp_exchange(fp* r, const fp* slots, u32 count, u32 chosen, u32 origin) {
+    if (count > 3 && chosen >= 3) {
+        fp_shuffle_one_of_three(r, slots + 3, chosen - 3, origin);
+    } else {
+        fp_shuffle_one_of_three(r, slots, chosen, origin);
+    }
+}
