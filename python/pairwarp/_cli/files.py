@@ -27,7 +27,7 @@ def read_lines(path: str) -> Iterator[Iterator[tuple[int, str]]]:
 
     Bytes that are not UTF-8 become lone surrogates, so they spoil only the cell that holds them.
     """
-    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         head = file.read(4)
         encoding = _encoding(head)
         errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"

@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import os
-import sys
 from collections.abc import Iterator
 
 from .._verifier import Verifier
@@ -59,5 +58,5 @@ def _read(args: argparse.Namespace) -> Iterator[Batch]:
 
 
 def _is_input(report: str, file: str) -> bool:
-    source = sys.stdin.fileno() if file == "-" else file
+    source = 0 if file == "-" else file
     return os.path.isfile(report) and os.path.samestat(os.stat(report), os.stat(source))
