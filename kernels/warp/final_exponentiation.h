@@ -16,15 +16,15 @@ INLINE void use_shelf(machine* m, shelf_place* shelf, u32 step, u32 chosen) {
     UNROLL
     for (u32 k = 0; k < (LANE_DEGREE == 1 ? SHELF_PLACES : 1); k++) {
         const u32 place = LANE_DEGREE == 1 ? k : chosen;
-        const mask here = mask_of(place == chosen);
+        const bool here = place == chosen;
         UNROLL
         for (int part = 0; part < LANE_DEGREE; part++) {
-            fp* accumulator = &m->slots[ACCUMULATOR_SLOT + part];
-            fp* operand = &m->slots[OPERAND_SLOT + part];
-            fp* shelved = &shelf[place].parts[part];
-            fp_move_if(shelved, accumulator, here & mask_of(step == STEP_SHELVE));
-            fp_move_if(accumulator, shelved, here & mask_of(step == STEP_TAKE_ACCUMULATOR));
-            fp_move_if(operand, shelved, here & mask_of(step == STEP_TAKE_OPERAND));
+            limb* accumulator = m->slots[ACCUMULATOR_SLOT + part].limbs;
+            limb* operand = m->slots[OPERAND_SLOT + part].limbs;
+            limb* shelved = shelf[place].parts[part].limbs;
+            limbs_move_if(shelved, accumulator, here && step == STEP_SHELVE);
+            limbs_move_if(accumulator, shelved, here && step == STEP_TAKE_ACCUMULATOR);
+            limbs_move_if(operand, shelved, here && step == STEP_TAKE_OPERAND);
         }
     }
 }

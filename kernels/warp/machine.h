@@ -26,7 +26,7 @@ INLINE void machine_clear(machine* m) {
 INLINE void slot_write(fp* slots, u32 count, u32 chosen, const fp* a) {
     UNROLL
     for (u32 slot = 0; slot < count; slot++) {
-        fp_move_if(&slots[slot], a, mask_of(slot == chosen));
+        limbs_move_if(slots[slot].limbs, a->limbs, slot == chosen);
     }
 }
 
