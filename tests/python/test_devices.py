@@ -104,7 +104,7 @@ def test_an_old_driver_is_an_error_if_named_and_a_warning_if_not():
     with_emulator(meet_an_old_driver, driver_version="11080")
 
 
-@on([Backend("cuda:0", "thread")])
-def test_cuda_means_the_first_gpu(backend):
-    verifier = pairwarp.Verifier("ethereum", device="cuda", layout=backend.layout)
-    assert ETHEREUM.named("pubkey empty").check(verifier).device == "cuda:0"
+@on([Backend("cuda:0")])
+def test_cuda_means_the_first_gpu_in_a_layout_of_its_choice(backend):
+    batch = ETHEREUM.named("valid, 32", "negated")
+    assert batch.check(pairwarp.Verifier("ethereum", device="cuda")).device == backend.device

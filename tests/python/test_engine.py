@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 import pairwarp
 import pytest
 from harness import as_list
-from harness.backends import each_on_every_backend, on_every_backend, on_every_device
+from harness.backends import on_every_backend, on_every_device
 from harness.curves import GT_ONE, NAMES, load
 from pairwarp import Status
 
@@ -22,7 +22,8 @@ def test_known_answers(backend, name):
     ]
 
 
-@each_on_every_backend("name", NAMES)
+@on_every_backend
+@pytest.mark.parametrize("name", NAMES)
 def test_the_two_halves_make_a_pairing(backend, name):
     curve, engine = load(name), backend.engine(name, encoding="affine")
     halves = engine.miller_loop(*curve.known_pairs(), validate=False)
@@ -40,7 +41,8 @@ def random_pairings(name):
     return a, b, list(map(curve.encode_gt, values))
 
 
-@each_on_every_backend("name", NAMES)
+@on_every_backend
+@pytest.mark.parametrize("name", NAMES)
 def test_bilinearity(backend, name):
     a, b, expected = random_pairings(name)
     points = pairwarp.Engine(name, device="cpu")
@@ -84,7 +86,8 @@ def test_groups_of_very_unequal_size(backend, name):
     ]
 
 
-@each_on_every_backend("name", NAMES)
+@on_every_backend
+@pytest.mark.parametrize("name", NAMES)
 def test_pairing_check(backend, name):
     curve = load(name)
     p, q = curve.generator[1], curve.generator[2]

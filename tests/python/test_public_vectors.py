@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness import as_list
-from harness.backends import each_on_every_backend, on_every_backend, on_every_device
+from harness.backends import on_every_backend, on_every_device
 from harness.command import pairwarp_command
 from harness.curves import load
 from pairwarp import Status
@@ -45,7 +45,10 @@ def assert_verdicts(cases, verdicts):
     assert wrong == []
 
 
-@each_on_every_backend("file", ["ietf-verify", "eth-verify", "eth-deposit-verify", "drand-verify"])
+@on_every_backend
+@pytest.mark.parametrize(
+    "file", ["ietf-verify", "eth-verify", "eth-deposit-verify", "drand-verify"]
+)
 def test_verify(backend, file):
     for (variant, scheme, dst), cases in grouped(read(file), "variant", "scheme", "dst"):
         cases = backend.share(cases, 40)
@@ -53,7 +56,8 @@ def test_verify(backend, file):
         assert_verdicts(cases, verifier.verify(*columns(cases, "pubkey", "msg", "sig")).valid)
 
 
-@each_on_every_backend("variant", ["min-pk", "min-sig"])
+@on_every_backend
+@pytest.mark.parametrize("variant", ["min-pk", "min-sig"])
 def test_pop_verify(backend, variant):
     cases = backend.share(dict(grouped(read("ietf-pop-verify"), "variant"))[variant,], 15)
     result = backend.verifier(f"{variant}-pop").pop_verify(*columns(cases, "pubkey", "proof"))
@@ -91,9 +95,11 @@ def test_deserialize(backend, group, scheme):
 
 
 @on_every_backend
-def test_pairing_values(backend):
-    for (name, power), cases in grouped(read("pairing-gt"), "curve", "power"):
-        curve = load(name)
+@pytest.mark.parametrize("name", ["bls12-381", "bn462"])
+def test_pairing_values(backend, name):
+    curve, by_curve = load(name), dict(grouped(read("pairing-gt"), "curve"))
+    assert sorted(by_curve) == [("bls12-381",), ("bn462",)]
+    for (power,), cases in grouped(by_curve[name,], "power"):
         assert power in (1, curve.default_power)
         values = backend.engine(name, encoding="affine").pairing(
             [curve.encode(1, point(case["p"])) for case in cases],
@@ -103,7 +109,8 @@ def test_pairing_values(backend):
         assert [row.hex() for row in as_list(values)] == ["".join(case["gt"]) for case in cases]
 
 
-@each_on_every_backend("file", ["eip197-pairing", "eip2537-pairing"])
+@on_every_backend
+@pytest.mark.parametrize("file", ["eip197-pairing", "eip2537-pairing"])
 def test_precompile_inputs(backend, file):
     # Refusing call data of a wrong length is the precompile's business, not the engine's.
     cases = backend.share([case for case in read(file) if case.get("error") != "length"], 12)
@@ -121,7 +128,7 @@ def test_precompile_inputs(backend, file):
     assert_verdicts(cases, map(meanings.get, result.status))
 
 
-@on_every_device
+@on_every_backend
 def test_the_command_reports_exactly_the_invalid_rows(backend):
     run = pairwarp_command(
         *("verify", Path(FOLDER, "ethereum-signatures.csv"), "--scheme", "ethereum", "--json"),

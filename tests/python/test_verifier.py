@@ -6,12 +6,13 @@ import numpy as np
 import pairwarp
 import pytest
 from harness import as_list
-from harness.backends import each_on_every_backend, on_every_cpu, on_every_device
+from harness.backends import on_every_backend, on_every_cpu, on_every_device
 from harness.signatures import BATCHES, ETHEREUM, PROOFS, SIGNATURES, tag
 from pairwarp import Status
 
 
-@each_on_every_backend("batch", BATCHES)
+@on_every_backend
+@pytest.mark.parametrize("batch", BATCHES, ids=str)
 def test_every_row_gets_its_status_and_culprit(backend, batch):
     assert batch.check(backend.verifier(batch.scheme)).device == backend.device
 
@@ -21,13 +22,17 @@ def among_valid_rows(batch, *names):
     return batch.having(batch.named("valid").rows * 3 + batch.named("valid, 32", *names).rows)
 
 
-@each_on_every_backend("batch", [ETHEREUM, SIGNATURES["min-sig-aug"], PROOFS["min-sig-pop"]])
+@on_every_backend
+@pytest.mark.parametrize(
+    "batch", [ETHEREUM, SIGNATURES["min-sig-aug"], PROOFS["min-sig-pop"]], ids=str
+)
 def test_a_valid_batch_passes(backend, batch):
     assert among_valid_rows(batch).check(backend.verifier(batch.scheme)).all_valid
 
 
 # In the whole batch, any other mismatch would send these rows to be checked one by one.
-@each_on_every_backend("trap", ["swapped with", "an error that", "swapped on,swapped back"])
+@on_every_backend
+@pytest.mark.parametrize("trap", ["swapped with", "an error that", "swapped on,swapped back"])
 def test_two_rows_whose_errors_cancel_are_both_reported(backend, trap):
     for scheme in backend.share(["min-pk-pop", "min-sig-basic"], 1):
         batch = among_valid_rows(SIGNATURES[scheme], *trap.split(","))

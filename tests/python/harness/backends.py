@@ -6,7 +6,7 @@ from functools import cache
 import pairwarp
 import pytest
 
-LAYOUTS = ("thread",)
+LAYOUTS = ("thread", "tile", "warp")
 
 
 @cache
@@ -63,12 +63,3 @@ def on(backends):
 on_every_cpu = on(CPUS)
 on_every_device = on([*CPUS, Backend("cuda:0", "thread")])  # for work with no pairing in it
 on_every_backend = on(CPUS + GPUS)
-
-
-def each_on_every_backend(name, cases):
-    """Every case on every backend, except that under the emulator the layouts take turns."""
-    rows = []
-    for turn, case in enumerate(cases):
-        gpus = [GPUS[turn % len(GPUS)]] if emulated() else GPUS
-        rows += [(case, backend) for backend in CPUS + gpus]
-    return pytest.mark.parametrize((name, "backend"), rows, ids=str, indirect=["backend"])
