@@ -35,7 +35,7 @@ class BaseField {
     static constexpr auto windows = [] {
         std::array<unsigned, P == 2 ? 16 : 27> table{};
         for (unsigned i = 1; i < table.size(); ++i) {
-            table[i] = table[i / P] << 1 | (i % P == 2 ? 1U << width : i % P);
+            table[i] = table[i / P] << 1U | (i % P == 2 ? 1U << width : i % P);
         }
         return table;
     }();

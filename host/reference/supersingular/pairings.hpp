@@ -57,7 +57,7 @@ private:
         }
         void add_step(int digit) { add(digit > 0 ? p : -p); }
 
-        void add(const typename Group<P>::AnyPoint other) {
+        void add(const typename Group<P>::AnyPoint& other) {
             if (!multiple || !other || *multiple == -*other) { // a vertical line, or none
                 multiple = Group<P>::add(multiple, other);
                 return;

@@ -86,7 +86,7 @@ struct Slice {
         static constexpr auto spread_byte = [] {
             std::array<std::uint32_t, 256> table{};
             for (unsigned byte = 1; byte < table.size(); ++byte) {
-                table[byte] = table[byte / 2] << P | (byte & 1);
+                table[byte] = table[byte / 2] << P | (byte & 1U);
             }
             return table;
         }();
@@ -95,8 +95,8 @@ struct Slice {
             std::uint64_t result = 0;
             plane >>= first;
 #pragma GCC unroll 4
-            for (unsigned place = 0; place < digits_per_word; place += 8 * P, plane >>= 8) {
-                result |= std::uint64_t{spread_byte[plane & 0xff]} << place;
+            for (unsigned place = 0; place < digits_per_word; place += 8 * P, plane >>= 8U) {
+                result |= std::uint64_t{spread_byte[plane & 0xffU]} << place;
             }
             return result << (P * first - digits_per_word * part);
         });

@@ -104,8 +104,8 @@ struct Fqk {
         }
         auto& r = raised.c;
         if constexpr (P == 2) {
-            r[0] = (times & 1) != 0 ? r[0] + r[1].times_s() : r[0];
-            r[0] = (times & 2) != 0 ? r[0] + r[1] : r[0];
+            r[0] = times % 2 == 1 ? r[0] + r[1].times_s() : r[0];
+            r[0] = times % 4 >= 2 ? r[0] + r[1] : r[0];
         } else if (times % 3 != 0) {
             const int shift = times % 3 == 1 ? b : -b;
             r = {r[0] + r[1].with_sign(shift) + r[2], r[1] - r[2].with_sign(shift), r[2]};
