@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .machine import MEMORY_ORDER, P_INDEX, Q_INDEX, T_INDEX, WARP, Cell, Register
-from .symbols import Field, Form, Value, Wide, reduced, xi
+from .symbols import Field, Form, Value, Wide, reduced, squared, xi
 
 #: The coefficients of an element of Fp2[w] / (w^6 - xi), by power of w. Absent ones are zero.
 Fp12 = dict[int, Value]
@@ -59,8 +59,10 @@ def cyclotomic_square(f: Fp12) -> Fp12:
     f^2 = (3A^2 - 2 conj A) + (3s C^2 + 2 conj B) w + (3B^2 - 2 conj C) w^2."""
 
     def square_in_fp4(x: Value, y: Value) -> tuple[Value, Value]:
-        xy = reduced(y * x)
-        return reduced((x + xi(y)) * (x + y)) - xy - xi(xy), 2 * xy
+        xy = reduced(x * y)
+        if x.field.layout == WARP:  # it has lanes to spare, and so saves on sums
+            return squared(x) + xi(squared(y)), 2 * xy
+        return reduced((x + y) * (x + xi(y))) - xy - xi(xy), 2 * xy
 
     (a0, a1), (b0, b1), (c0, c1) = (square_in_fp4(f[k], f[k + 3]) for k in range(3))
     squares = [a0, xi(c1), b0, a1, c0, b1]

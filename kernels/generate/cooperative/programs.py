@@ -41,19 +41,44 @@ class Power:
         return Power("DIVIDE", (self, other))
 
     def __pow__(self, exponent: int) -> Power:
-        """In the cyclotomic subgroup."""
-        power = self
-        for digit in reversed(signed_digits(abs(exponent))[:-1]):
-            power = Power("CYCLOTOMIC_SQUARE", (power,))
+        """In the cyclotomic subgroup, with the window that takes the fewest products."""
+        digits = min((_window_digits(abs(exponent), w) for w in (2, 3, 4)), key=_products)
+        odd_powers, square = [self], self.square()
+        while len(odd_powers) <= max(map(abs, digits)) // 2:
+            odd_powers.append(odd_powers[-1] * square)
+        power = odd_powers[digits[-1] // 2]
+        for digit in reversed(digits[:-1]):
+            power = power.square()
             if digit:
-                power = power * self if digit > 0 else power / self
+                factor = odd_powers[abs(digit) // 2]
+                power = power * factor if digit > 0 else power / factor
         return power if exponent > 0 else power.conjugate()
+
+    def square(self) -> Power:
+        return Power("CYCLOTOMIC_SQUARE", (self,))
 
     def conjugate(self) -> Power:
         return Power("CONJUGATE", (self,))
 
     def frobenius(self, power: int) -> Power:
         return Power(f"FROBENIUS_{power}", (self,))
+
+
+def _window_digits(n: int, width: int) -> list[int]:
+    """The width-w non-adjacent form of n > 0 (Solinas, 2000), lowest digit first."""
+    if width == 2:
+        return signed_digits(n)
+    digits, half = [], 1 << (width - 1)
+    while n:
+        digits.append((n + half) % (2 * half) - half if n % 2 else 0)
+        n = (n - digits[-1]) // 2
+    return digits
+
+
+def _products(digits: list[int]) -> float:
+    """What a power costs, its table included. A square is about a third of a product."""
+    table = max(map(abs, digits)) // 2
+    return table + sum(map(bool, digits)) + (len(digits) + bool(table)) / 3
 
 
 def easy_part(f: Power) -> Power:
@@ -80,10 +105,10 @@ def bls12_hard_part(f: Power, u: int) -> Power:
 
 def bn_hard_part(f: Power, u: int) -> Power:
     """Fuentes-Castaneda, Knapp and Rodriguez-Henriquez (SAC 2011), section 4.1."""
-    f_2u = (f**u) ** 2
+    f_2u = (f**u).square()
     f_6u = f_2u**3
     f_6uu = f_6u**u
-    a = (f_6uu**2) ** u * f_6uu * f_6u
+    a = f_6uu.square() ** u * f_6uu * f_6u
     b = a / f_2u
     return a * f_6uu * f * a.frobenius(2) * b.frobenius(1) * (b / f).frobenius(3)
 

@@ -136,5 +136,11 @@ def reduced(*wides: Wide) -> Value:
     return Value(field, {c0: 1}, {c1: 1})
 
 
+def squared(a: Value) -> Value:
+    """a^2 by three products, for a layout that gives each half a lane of its own."""
+    real = Job([[(a.c0, a.c0), (combine((a.field.curve.beta, a.c1)), a.c1)]], [])
+    return Value(a.field, {Result(real, 0): 1}, {Result(Job([[(a.c0, a.c1)]], []), 0): 2})
+
+
 def _nonzero(products: Iterable[Product]) -> list[Product]:
     return [(a, b) for a, b in products if a and b]
