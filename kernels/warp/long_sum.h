@@ -14,6 +14,14 @@ typedef struct {
     long_sum high;
 } wide_sum;
 
+// By value: the alignment hints of fp_constant and fp_load would make nvcc keep a dead copy in
+// local memory.
+INLINE fp fp_of(fp_stored stored) {
+    fp r;
+    limbs_copy(r.limbs, stored.limbs);
+    return r;
+}
+
 INLINE void long_sum_clear(long_sum* sum) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
@@ -51,8 +59,7 @@ INLINE void long_sum_divide(long_sum* sum) {
     const limb above = cut / 32 == LIMBS - 1 ? sum->top : sum->low.limbs[(cut / 32 + 1) % LIMBS];
     const u32 leading = (u32)(((u64)above << 32 | sum->low.limbs[cut / 32]) >> (cut % 32));
     const u32 quotient = (u32)((u64)leading * QUOTIENT_FACTOR >> (FIELD_BITS + 30 - cut));
-    fp complement; // R - p
-    fp_constant(&complement, &MODULUS_COMPLEMENT);
+    const fp complement = fp_of(MODULUS_COMPLEMENT); // R - p
     long_sum_add_multiple(sum, quotient, &complement);
     sum->top = 0;
 }

@@ -66,14 +66,12 @@ INLINE void fetch(long_sum* sum, const machine* m, instruction now, const team_m
     const i32 coefficient = now.route >> 9;
     fp term;
     if (does(now, DO_CONSTANT)) {
-        const fp_stored stored = LANE_CONSTANTS[origin];
-        limbs_copy(term.limbs, stored.limbs);
+        term = fp_of(LANE_CONSTANTS[origin]);
     } else {
         fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin);
     }
     if (coefficient < 0) {
-        fp negated;
-        fp_constant(&negated, &MODULUS);
+        fp negated = fp_of(MODULUS);
         limbs_sub(negated.limbs, term.limbs, 0);
         term = negated;
     }
@@ -109,8 +107,7 @@ INLINE void store(machine* m, u32 first, u32 count, long_sum* sum, instruction n
 // Runs a routine. All the lanes of a warp must call this together, with the same routine. It is
 // most of a kernel's code, so a kernel calls it from one place.
 //
-// The loops nest by how often a variable changes. In one flat loop, ptxas copies them all each
-// time.
+// The loops nest by how often a variable changes. In a flat loop, ptxas keeps copying them.
 INLINE void machine_run(machine* m, u32 routine, const team_member* self) {
     wide_sum wide;
     wide_sum shared; // what the halves of an Fp2 have in common, if one lane holds both
