@@ -16,9 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-
 import pairwarp
+from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
 Rows = NDArray[np.uint8]

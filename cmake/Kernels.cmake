@@ -15,9 +15,11 @@ set(PAIRWARP_TARGETS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(APPEND PAIRWARP_TARGETS adx ifma)
 endif()
+set(PAIRWARP_GPU_TARGETS opencl)
 if(PAIRWARP_CUDA)
-  list(APPEND PAIRWARP_TARGETS cuda)
+  list(APPEND PAIRWARP_GPU_TARGETS cuda)
 endif()
+list(APPEND PAIRWARP_TARGETS ${PAIRWARP_GPU_TARGETS})
 
 set(PAIRWARP_KERNELS "${PROJECT_SOURCE_DIR}/kernels")
 set(PAIRWARP_GENERATED "${PROJECT_BINARY_DIR}/generated")
@@ -80,6 +82,32 @@ function(_pairwarp_cpu_module library curve source target checked)
     MODULE_CONTENTS ".needs = \"${needs}\", .kernels = ${library}, .image = nullptr")
 endfunction()
 
+function(_pairwarp_embed library image)
+  set(wrapper "${PAIRWARP_GENERATED}/${library}.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embed.cpp.in" "${wrapper}" @ONLY)
+  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${image}")
+  add_library(${library} OBJECT "${wrapper}" "${image}")
+  set_target_properties(${library} PROPERTIES
+    CXX_COMPILER_LAUNCHER "" # a compiler cache cannot see that the image has changed
+    MODULE_DECLARATION "extern \"C\" const unsigned char ${library}[];"
+    MODULE_CONTENTS ".needs = \"\", .kernels = nullptr, .image = ${library}")
+endfunction()
+
+# A driver compiles OpenCL at run time, so the module is its source, with every include resolved.
+function(_pairwarp_opencl_module library curve source name)
+  set(text "${PAIRWARP_GENERATED}/${name}.cl")
+  add_custom_command(
+    OUTPUT "${text}"
+    COMMAND "${CMAKE_CXX_COMPILER}" -E -P -x c -undef -nostdinc
+            -I "${PAIRWARP_KERNELS}" -I "${PAIRWARP_GENERATED}/${curve}/32"
+            -DMODULE_NAME=${name} "-DMODULE_SOURCE=<${source}>" -MD -MF "${text}.d" -MT "${text}"
+            -o "${text}" "${PAIRWARP_KERNELS}/targets/opencl_module.cl"
+    DEPFILE "${text}.d"
+    COMMENT "Gathering ${name} for OpenCL"
+    VERBATIM)
+  _pairwarp_embed(${library} "${text}")
+endfunction()
+
 function(_pairwarp_cuda_module library curve source name)
   set(codes compute_${PAIRWARP_CUDA_PTX})
   if(curve IN_LIST PAIRWARP_CUDA_SASS_CURVES)
@@ -99,15 +127,7 @@ function(_pairwarp_cuda_module library curve source name)
     DEPFILE "${image}.d"
     COMMENT "Compiling ${name} for CUDA"
     VERBATIM)
-
-  set(wrapper "${PAIRWARP_GENERATED}/${library}.cpp")
-  configure_file("${PROJECT_SOURCE_DIR}/cmake/embed.cpp.in" "${wrapper}" @ONLY)
-  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${image}")
-  add_library(${library} OBJECT "${wrapper}" "${image}")
-  set_target_properties(${library} PROPERTIES
-    CXX_COMPILER_LAUNCHER "" # a compiler cache cannot see that the image has changed
-    MODULE_DECLARATION "extern \"C\" const unsigned char ${library}[];"
-    MODULE_CONTENTS ".needs = \"\", .kernels = nullptr, .image = ${library}")
+  _pairwarp_embed(${library} "${image}")
 endfunction()
 
 # Builds SOURCE for each of CURVES and TARGETS, as the modules <curve>_<NAME>, and appends their
@@ -123,6 +143,8 @@ function(pairwarp_add_modules result)
       endif()
       if(target STREQUAL "cuda")
         _pairwarp_cuda_module(${library} ${curve} "${arg_SOURCE}" ${name})
+      elseif(target STREQUAL "opencl")
+        _pairwarp_opencl_module(${library} ${curve} "${arg_SOURCE}" ${name})
       else()
         _pairwarp_cpu_module(${library} ${curve} "${arg_SOURCE}" ${target} ${arg_CHECKED})
       endif()

@@ -4,11 +4,15 @@ add_library(pairwarp_host OBJECT
   api/result.cpp
   api/sample.cpp
   api/verifier.cpp
+  backends/cache_file.cpp
   backends/cpu/cores.cpp
   backends/cpu/cpu.cpp
+  backends/opencl/loader.cpp
+  backends/opencl/opencl.cpp
+  backends/opencl/programs.cpp
+  backends/opencl/stream.cpp
   backends/registry.cpp
   pipelines/batch_check.cpp
-  pipelines/cache_file.cpp
   pipelines/cooperative.cpp
   pipelines/curve.cpp
   pipelines/encoding.cpp
@@ -52,12 +56,10 @@ endfunction()
 
 pairwarp_add_modules(modules
   NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_TARGETS})
-if(PAIRWARP_CUDA)
-  foreach(layout IN ITEMS warp tile)
-    pairwarp_add_modules(modules
-      NAME ${layout} SOURCE warp/${layout}_module.h CURVES ${PAIRWARP_CURVES} TARGETS cuda)
-  endforeach()
-endif()
+foreach(layout IN ITEMS warp tile)
+  pairwarp_add_modules(modules NAME ${layout} SOURCE warp/${layout}_module.h
+    CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
+endforeach()
 pairwarp_add_library(pairwarp ${modules})
 
 # For tests: the same library, but that cpu:ifma and cpu:portable assert every bound, and cpu:ifma

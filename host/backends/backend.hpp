@@ -2,7 +2,9 @@
 #pragma once
 
 #include "pairwarp/column.hpp"
+#include "pairwarp/errors.hpp"
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -25,6 +27,13 @@ struct Launch {
     std::string_view kernel;
     std::size_t threads; ///< at least this many start, on a device that has threads
     std::span<const KernelArgument> arguments;
+    const std::atomic<bool>& cancelled; ///< once this is set, a device may leave the work undone
+};
+
+/// A device had too little memory. Less work at a time may fit.
+class OutOfMemory : public DeviceError {
+public:
+    using DeviceError::DeviceError;
 };
 
 /// A queue of work that runs in order. It serves one host thread at a time. Any failure is a
@@ -49,9 +58,10 @@ public:
 };
 
 struct DeviceTraits {
-    std::string id;    ///< such as "cpu:ifma" or "cuda:0"
-    std::string model; ///< equal for devices that run alike: the same hardware and driver
-    bool is_gpu = false;
+    std::string id;        ///< such as "cpu:ifma" or "cuda:0"
+    std::string model;     ///< equal for devices that run alike: the same hardware and driver
+    bool is_gpu = false;   ///< whether it is behind a driver, as an OpenCL device is even on a CPU
+    bool has_warps = true; ///< whether a cooperative layout could ever be its fastest
     std::size_t granule = 1;    ///< items that run in lockstep: fewer cost just as much
     std::size_t lanes = 1;      ///< items that fill the device, or one core of a CPU
     std::size_t chunk_rows = 1; ///< the rows that a stream does best to take at a time

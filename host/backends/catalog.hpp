@@ -1,6 +1,7 @@
 // The compiled kernels that a library carries.
 #pragma once
 
+#include "pairwarp/errors.hpp"
 #include "targets/cpu_kernel.hpp"
 
 #include <span>
@@ -10,14 +11,24 @@ namespace pairwarp {
 
 /// One source file of kernels, built for one curve and one target.
 struct Module {
-    std::string_view target;    ///< "ifma", "adx", "portable" or "cuda"
+    std::string_view target;    ///< "ifma", "adx", "portable", "cuda" or "opencl"
     std::string_view name;      ///< such as "bls12_381_thread"
     std::string_view needs;     ///< the CPU extension that it uses: "ifma", "adx" or none
     const CpuKernel* kernels;   ///< for a CPU target
-    const unsigned char* image; ///< for CUDA: a fat binary
+    const unsigned char* image; ///< a fat binary for CUDA, or source text for OpenCL
 };
 
 using Catalog = std::span<const Module>;
+
+inline const Module& require_module(Catalog catalog, std::string_view target,
+                                    std::string_view name) {
+    for (const Module& module : catalog) {
+        if (module.target == target && module.name == name) {
+            return module;
+        }
+    }
+    throw DeviceError("this build has no " + std::string(target) + " module " + std::string(name));
+}
 
 /// Defined by the build: see cmake/Kernels.cmake.
 Catalog product_modules();

@@ -2,6 +2,7 @@
 
 #include "backends/cpu/cpu.hpp"
 #include "backends/cuda/cuda.hpp"
+#include "backends/opencl/opencl.hpp"
 #include "pairwarp/errors.hpp"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ namespace pairwarp {
 std::vector<DeviceInfo> devices() {
     std::vector<DeviceInfo> all = list_cpu_devices(product_modules());
     std::ranges::move(list_cuda_devices(), std::back_inserter(all));
+    std::ranges::move(list_opencl_devices(), std::back_inserter(all));
     return all;
 }
 
@@ -22,30 +24,28 @@ std::shared_ptr<Device> open_device(std::string_view id, Catalog catalog) {
     if (backend == "cpu" && !id.ends_with(':')) {
         return open_cpu_device(detail, catalog);
     }
-    if (id == "cuda") {
-        return open_cuda_device(0, catalog);
+    int ordinal = 0;
+    const char* end = detail.data() + detail.size();
+    const auto parsed = std::from_chars(end - detail.size(), end, ordinal);
+    const bool numbered = parsed.ec == std::errc() && parsed.ptr == end && ordinal >= 0;
+    if (backend == "cuda" && (numbered || id == backend)) {
+        return open_cuda_device(ordinal, catalog);
     }
-    if (backend == "cuda") {
-        int ordinal = 0;
-        const char* end = detail.data() + detail.size();
-        const auto parsed = std::from_chars(end - detail.size(), end, ordinal);
-        if (parsed.ec == std::errc() && parsed.ptr == end && ordinal >= 0) {
-            return open_cuda_device(ordinal, catalog);
-        }
-    }
-    if (backend == "opencl") {
-        throw DeviceError(std::string(id) + " cannot run: this build has no OpenCL backend");
+    if (backend == "opencl" && (numbered || id == backend)) {
+        return open_opencl_device(numbered ? std::optional(ordinal) : std::nullopt, catalog);
     }
     throw std::invalid_argument(
         "unknown device \"" + std::string(id) +
-        "\": use auto, cpu, cpu:ifma, cpu:adx, cpu:portable, cuda or cuda:N");
+        "\": use auto, cpu, cpu:ifma, cpu:adx, cpu:portable, cuda, cuda:N, opencl or opencl:N");
 }
 
 std::shared_ptr<Device> open_default_gpu(Catalog catalog) {
-    if (!cuda_device_present()) {
+    // An NVIDIA card is used through CUDA or not at all: its OpenCL comes from the same driver.
+    const std::vector<DeviceInfo> gpus =
+        cuda_device_present() ? list_cuda_devices() : list_opencl_gpus();
+    if (gpus.empty()) {
         return nullptr;
     }
-    const std::vector<DeviceInfo> gpus = list_cuda_devices();
     const auto usable = std::ranges::find(gpus, true, &DeviceInfo::usable);
     if (usable == gpus.end()) {
         throw DeviceError(gpus.front().id + " cannot run: " + gpus.front().reason);

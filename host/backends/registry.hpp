@@ -6,8 +6,8 @@
 
 namespace pairwarp {
 
-/// Opens "cpu", "cpu:PATH", "cuda" or "cuda:N". Throws std::invalid_argument for a name that is no
-/// device, and DeviceError for a device that cannot run.
+/// Opens "cpu", "cpu:PATH", "cuda", "cuda:N", "opencl" or "opencl:N". Throws std::invalid_argument
+/// for a name that is no device, and DeviceError for a device that cannot run.
 std::shared_ptr<Device> open_device(std::string_view id, Catalog catalog);
 
 /// The GPU that "auto" takes, or null on a machine that has none. Throws DeviceError if there are

@@ -26,9 +26,10 @@ struct Curve {
     std::string_view name;
     std::string_view identifier; ///< the name as it starts a module's
     std::size_t field_bytes;
-    std::size_t stored_bytes; ///< of an Fp element in a device's memory
-    std::size_t miller_moves; ///< in the cooperative layouts' Miller loop
-    std::vector<std::uint8_t> order;
+    std::size_t stored_bytes;                ///< of an Fp element in a device's memory
+    std::size_t miller_moves;                ///< in the cooperative layouts' Miller loop
+    std::vector<std::uint8_t> modulus;       ///< p, big-endian
+    std::vector<std::uint8_t> order;         ///< r, the same
     std::vector<std::string_view> encodings; ///< the default first
     bool can_hash;
     std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding

@@ -1,6 +1,6 @@
 #include "pipelines/layout_table.hpp"
 
-#include "pipelines/cache_file.hpp"
+#include "backends/cache_file.hpp"
 #include "pipelines/segments.hpp"
 
 #include <algorithm>
@@ -33,14 +33,10 @@ Layout modelled_choice(const Workload& workload, std::size_t lanes) {
 
 } // namespace
 
-LayoutTable& LayoutTable::of(const Workspace& work) {
-    static std::mutex mutex;
-    static std::map<std::pair<std::string, std::filesystem::path>, LayoutTable> tables;
-    const std::string name = "layouts " PAIRWARP_VERSION " " + work.device().model + " " +
-                             std::string(work.curve().name) + ".txt";
-    const std::filesystem::path file = cache_path(name);
-    const std::scoped_lock lock(mutex);
-    return tables.try_emplace({name, file}, file, work.device().lanes).first->second;
+std::filesystem::path LayoutTable::file_in(const std::filesystem::path& folder,
+                                           const DeviceTraits& device, const Curve& curve) {
+    return cache_path(folder, "layouts " PAIRWARP_VERSION " " + device.model + " " +
+                                  std::string(curve.name) + ".txt");
 }
 
 LayoutTable::LayoutTable(std::filesystem::path file, std::size_t lanes)

@@ -21,8 +21,9 @@ struct Workload {
 /// The choices for one curve on one kind of GPU, driver and release. Safe to share between threads.
 class LayoutTable {
 public:
-    /// The process's one table for this workspace's curve and device, read from the user's cache.
-    static LayoutTable& of(const Workspace& work);
+    /// The file in a cache folder for this curve and device.
+    static std::filesystem::path file_in(const std::filesystem::path& folder,
+                                         const DeviceTraits& device, const Curve& curve);
 
     LayoutTable(std::filesystem::path file, std::size_t lanes);
 

@@ -49,7 +49,7 @@ private:
 } // namespace
 
 void time_new_workloads(Workspace& work) {
-    LayoutTable& table = LayoutTable::of(work);
+    LayoutTable& table = work.layout_table();
     const std::vector<Workload> workloads = table.take_untimed();
     if (workloads.empty()) {
         return;
@@ -58,6 +58,9 @@ void time_new_workloads(Workspace& work) {
     for (const Workload& workload : workloads) {
         std::map<Clock::duration, Layout> ranking;
         for (const Layout layout : {Layout::warp, Layout::tile, Layout::thread}) {
+            if (layout == Layout::warp && workload.inputs > work.device().lanes) {
+                continue; // far past where it could win, and long enough to meet a watchdog
+            }
             trial.time({workload.stage, 1, 1}, layout); // a kernel's first launch also loads it
             ranking.emplace(trial.time(workload, layout), layout);
         }

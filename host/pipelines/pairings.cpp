@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t coefficients = 12;
 
 Layout chosen_layout(const Workspace& work, const Workload& workload) {
-    return work.layout() == Layout::automatic ? LayoutTable::of(work).choose(workload)
+    return work.layout() == Layout::automatic ? work.layout_table().choose(workload)
                                               : work.layout();
 }
 

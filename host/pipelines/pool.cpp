@@ -1,5 +1,6 @@
 #include "pipelines/pool.hpp"
 
+#include "backends/cache_file.hpp"
 #include "backends/cpu/cpu.hpp"
 #include "pipelines/layout_timing.hpp"
 #include "pipelines/segments.hpp"
@@ -69,15 +70,26 @@ std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
 class Pool::Run {
 public:
     Run(Pool& pool, const Job& job, std::vector<Chunk> chunks)
-        : pool_(pool), job_(job), chunks_(std::move(chunks)) {}
+        : pool_(pool), job_(job), chunks_(std::move(chunks)) {
+        ++pool_.runs_;
+    }
 
     ~Run() {
         cancelled_ = true;
         for (std::thread& thread : threads_) {
             thread.join();
         }
+        --pool_.runs_;
     }
 
+    /// Throws the first failure of any thread.
+    void complete(std::size_t threads, std::size_t memory, const Progress& progress,
+                  std::size_t total) {
+        start(threads, memory);
+        wait(progress, total);
+    }
+
+private:
     /// Thread k starts on chunk k, so that every device has some of even a small job.
     void start(std::size_t threads, std::size_t memory) {
         next_chunk_ = threads;
@@ -88,7 +100,6 @@ public:
         }
     }
 
-    /// Throws the first failure of any thread.
     void wait(const Progress& progress, std::size_t total) {
         for (bool finished = false; !finished;) {
             std::unique_lock lock(mutex_);
@@ -107,15 +118,35 @@ public:
         }
     }
 
-private:
+    /// Other programs may have taken the memory that we counted on. Then the pieces are halved, on
+    /// a new stream, until they fit or are single items.
+    void run_items(Member& member, std::unique_ptr<Stream>& stream, std::size_t memory,
+                   std::size_t begin, std::size_t end) {
+        for (std::size_t piece = end - begin; begin < end;) {
+            try {
+                Workspace workspace(*member.device, *stream, job_.curve, pool_.layout_, cancelled_,
+                                    pool_.layout_table(member, job_.curve));
+                piece = std::min(piece, end - begin);
+                job_.run(workspace, begin, begin + piece);
+                begin += piece;
+            } catch (const OutOfMemory&) {
+                if (piece == 1) {
+                    throw;
+                }
+                piece = divide_up(piece, 2);
+                stream.reset();
+                stream = member.device->open_stream(memory);
+            }
+        }
+    }
+
     void work(std::size_t first_chunk, std::size_t memory) noexcept {
         std::exception_ptr failure;
         try {
             Member& member = pool_.members_[first_chunk % pool_.members_.size()];
             std::unique_ptr<Stream> stream = pool_.take_stream(member, memory);
-            Workspace workspace(*member.device, *stream, job_.curve, pool_.layout_, cancelled_);
             for (std::size_t k = first_chunk; k < chunks_.size(); k = next_chunk_++) {
-                job_.run(workspace, chunks_[k].begin, chunks_[k].end);
+                run_items(member, stream, memory, chunks_[k].begin, chunks_[k].end);
                 const std::scoped_lock lock(mutex_);
                 done_ += chunks_[k].rows;
                 changed_.notify_one();
@@ -148,13 +179,17 @@ private:
 
 Pool::Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout)
     : is_gpu_(devices.front()->traits().is_gpu), streams_(streams_per_gpu),
-      memory_(options.max_memory > 0 ? options.max_memory : SIZE_MAX), layout_(layout) {
+      memory_(options.max_memory > 0 ? options.max_memory : SIZE_MAX), layout_(layout),
+      cache_folder_(cache_folder()) {
     if (!is_gpu_) {
         streams_ = options.threads > 0 ? options.threads : available_cores();
         layout_ = Layout::thread;
     }
     for (std::shared_ptr<Device>& device : devices) {
         memory_ = std::min(memory_, device->traits().memory);
+        if (layout_ == Layout::automatic && !device->traits().has_warps) {
+            layout_ = Layout::thread;
+        }
         members_.push_back({std::move(device), {}});
     }
 }
@@ -204,11 +239,9 @@ std::string Pool::run(const Job& job, const Progress& progress) {
         cut(job, chunk_rows(job.curve, job.elements_per_row, total), each.memory);
 
     const std::size_t threads = std::min(chunks.size(), each.streams * members_.size());
-    Run run(*this, job, std::move(chunks));
-    run.start(threads, each.memory);
-    run.wait(progress, total);
+    Run(*this, job, std::move(chunks)).complete(threads, each.memory, progress, total);
     const std::size_t used = std::clamp<std::size_t>(threads, 1, members_.size());
-    if (layout_ == Layout::automatic && threads > 0) {
+    if (layout_ == Layout::automatic && threads > 0 && runs_ == 0) {
         time_layouts(job.curve, used, each.memory, [&] {
             if (progress) {
                 progress(total, total);
@@ -223,9 +256,26 @@ void Pool::time_layouts(const Curve& curve, std::size_t members, std::size_t mem
                         const std::function<void()>& on_wake) {
     const Job job{curve, members, 0,
                   [](Workspace& work, std::size_t, std::size_t) { time_new_workloads(work); }};
-    Run run(*this, job, std::vector<Chunk>(members));
-    run.start(members, memory);
-    run.wait([&](std::size_t, std::size_t) { on_wake(); }, 0);
+    try {
+        Run(*this, job, std::vector(members, Chunk{0, 1, 0}))
+            .complete(members, memory, [&](std::size_t, std::size_t) { on_wake(); }, 0);
+    } catch (const DeviceError&) { // NOLINT(bugprone-empty-catch)
+        // The call's own work is done and checked. If the fault lasts, the next call meets it.
+    }
+}
+
+LayoutTable* Pool::layout_table(Member& member, const Curve& curve) {
+    if (layout_ != Layout::automatic) {
+        return nullptr;
+    }
+    const std::scoped_lock lock(mutex_);
+    std::unique_ptr<LayoutTable>& table = member.layout_tables[&curve];
+    if (!table) {
+        const DeviceTraits& device = member.device->traits();
+        table = std::make_unique<LayoutTable>(LayoutTable::file_in(cache_folder_, device, curve),
+                                              device.lanes);
+    }
+    return table.get();
 }
 
 std::unique_ptr<Stream> Pool::take_stream(Member& member, std::size_t memory) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pairwarp/devices.hpp"
-#include "pipelines/workspace.hpp"
+#include "pipelines/layout_table.hpp"
 
 #include <functional>
 #include <mutex>
@@ -24,7 +24,7 @@ struct Job {
     std::size_t elements_per_row;
 
     /// Does items [begin, end). It is called from several threads, and may be called again for the
-    /// same items if a device fails, so it must overwrite its results.
+    /// same items if a device fails or runs out of memory, so it must overwrite its results.
     std::function<void(Workspace&, std::size_t begin, std::size_t end)> run;
 
     /// Empty if every item is one plain row.
@@ -55,6 +55,7 @@ private:
         std::shared_ptr<Device> device;
         std::vector<std::unique_ptr<Stream>> idle_streams; ///< kept for the memory that they hold
         std::size_t idle_memory = 0; ///< the allowance that they were opened with
+        std::map<const Curve*, std::unique_ptr<LayoutTable>> layout_tables = {};
     };
     struct Share {
         std::size_t streams; ///< on each device
@@ -64,6 +65,7 @@ private:
 
     [[nodiscard]] std::string name_of(std::size_t members) const;
     [[nodiscard]] Share share(std::size_t row_bytes) const;
+    LayoutTable* layout_table(Member& member, const Curve& curve);
     std::unique_ptr<Stream> take_stream(Member& member, std::size_t memory);
     void keep_stream(Member& member, std::unique_ptr<Stream> stream, std::size_t memory);
     void time_layouts(const Curve& curve, std::size_t members, std::size_t memory,
@@ -74,6 +76,8 @@ private:
     std::size_t streams_;
     std::size_t memory_;
     Layout layout_;
+    std::filesystem::path cache_folder_;
+    std::atomic<std::size_t> runs_ = 0; ///< in progress
     std::mutex mutex_;
 };
 

@@ -98,15 +98,13 @@ public:
                       spell(Group::g1, curve.negated_generators),
                       spell(Group::g2, curve.generators)};
             chunk_.second = {cells_[2], cells_[2], cells_[2]};
-        } else { // 1 + w and w + w^2 stand in for the two Miller values
-            cells_.fill(Encoded(12 * curve.field_bytes));
-            const auto set = [&](std::size_t cell, std::size_t coefficient) {
-                cells_.at(cell)[(coefficient + 1) * curve.field_bytes - 1] = 1;
-            };
-            set(0, 0);
-            set(0, 6);
-            set(1, 2);
-            set(1, 6);
+        } else {
+            // 1 + w and w - 1, whose product lies in Fp6, stand in for the two Miller values.
+            const std::size_t bytes = curve.field_bytes;
+            cells_.fill(Encoded(12 * bytes));
+            cells_[0][bytes - 1] = cells_[0][7 * bytes - 1] = cells_[1][7 * bytes - 1] = 1;
+            std::ranges::copy(curve.modulus, cells_[1].begin());
+            --cells_[1][bytes - 1];
         }
         chunk_.first = {cells_[0], cells_[0], cells_[1]};
         chunk_.sizes = {1, 2};
@@ -185,10 +183,10 @@ Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
     return products;
 }
 
+/// `longest` is the most rows in a piece: at least two, so that each pass makes progress.
 Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
-                     std::span<const std::uint64_t> offsets, Finish finish,
+                     std::span<const std::uint64_t> offsets, Finish finish, std::size_t longest,
                      const Progress& progress) {
-    const std::size_t longest = pool.chunk_rows(curve, elements_per_factor, offsets.back());
     Offsets pieces{0};       // as rows
     Offsets group_pieces{0}; // as pieces
     for (const std::uint64_t end : offsets.subspan(1)) {
@@ -211,7 +209,7 @@ Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
     Products partial = run_pass(pool, curve, factors, pieces, Finish::miller_value, report);
     Products whole =
         multiply_in(pool, curve, Factors::values(partial.groups.column()), group_pieces, finish,
-                    [&](std::size_t, std::size_t) { report(total, total); });
+                    longest, [&](std::size_t, std::size_t) { report(total, total); });
     // Only points outside their subgroups can give a Miller value of zero.
     if (factors.subgroup == Subgroup::check && !whole.rows.all_valid()) {
         throw DeviceError(whole.rows.device + " is faulty: it refused its own partial product");
@@ -227,7 +225,18 @@ Products multiply_groups(const Scheduler& scheduler, const Curve& curve, const F
                          const Progress& progress) {
     Products products;
     scheduler.with_pool(factors.first.size(), [&](Pool& pool) {
-        products = multiply_in(pool, curve, factors, offsets, finish, progress);
+        // The pool halves a chunk that runs out of memory, but only we can halve a group.
+        for (std::size_t longest = pool.chunk_rows(curve, elements_per_factor, offsets.back());;
+             longest /= 2) {
+            try {
+                products = multiply_in(pool, curve, factors, offsets, finish, longest, progress);
+                return;
+            } catch (const OutOfMemory&) {
+                if (longest < 4) {
+                    throw;
+                }
+            }
+        }
     });
     return products;
 }

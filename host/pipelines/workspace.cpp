@@ -52,11 +52,11 @@ void Workspace::report_fault(std::string_view symptom) const {
 
 void Workspace::submit(std::string_view module, std::size_t threads, std::string_view kernel,
                        std::span<const KernelArgument> arguments) {
-    if (cancelled_) {
+    const std::string name = std::string(curve_.identifier) + "_" + std::string(module);
+    stream_.launch({name, kernel, threads, arguments, cancelled_});
+    if (cancelled_) { // the kernel may have stopped early, so nothing may read its results
         throw Cancelled{};
     }
-    const std::string name = std::string(curve_.identifier) + "_" + std::string(module);
-    stream_.launch({name, kernel, threads, arguments});
 }
 
 } // namespace pairwarp

@@ -49,15 +49,20 @@ struct Array {
 /// Thrown through a pipeline when its call has been abandoned.
 struct Cancelled {};
 
+class LayoutTable;
+
 class Workspace {
 public:
+    /// Layout::automatic needs a table.
     Workspace(Device& device, Stream& stream, const Curve& curve, Layout layout,
-              const std::atomic<bool>& cancelled)
-        : device_(device), stream_(stream), curve_(curve), layout_(layout), cancelled_(cancelled) {}
+              const std::atomic<bool>& cancelled, LayoutTable* table = nullptr)
+        : device_(device), stream_(stream), curve_(curve), layout_(layout), cancelled_(cancelled),
+          table_(table) {}
 
     [[nodiscard]] const DeviceTraits& device() const { return device_.traits(); }
     [[nodiscard]] const Curve& curve() const { return curve_; }
     [[nodiscard]] Layout layout() const { return layout_; }
+    [[nodiscard]] LayoutTable& layout_table() const { return *table_; }
 
     [[nodiscard]] Buffer allocate(std::size_t size) { return {stream_, size}; }
 
@@ -115,6 +120,7 @@ private:
     const Curve& curve_;
     Layout layout_;
     const std::atomic<bool>& cancelled_;
+    LayoutTable* table_;
 };
 
 } // namespace pairwarp

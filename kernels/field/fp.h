@@ -84,9 +84,9 @@ OUTLINE mask fp_equal(const fp* a, const fp* b) {
     return fp_is_zero(&difference);
 }
 
-OUTLINE void fp_mul_constant(fp* r, const fp* a, CONSTANT fp_stored* constant) {
+OUTLINE void fp_mul_constant(fp* r, const fp* a, CONSTANT fp_stored* stored) {
     fp factor;
-    fp_constant(&factor, constant);
+    fp_constant(&factor, stored);
     fp_mul(r, a, &factor);
 }
 

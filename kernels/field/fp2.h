@@ -13,10 +13,10 @@ typedef struct {
     fp_wide c0, c1;
 } fp2_wide;
 
-// `constant` points to c0, with c1 after it.
-OUTLINE void fp2_constant(fp2* r, CONSTANT fp_stored* constant) {
-    fp_constant(&r->c0, constant);
-    fp_constant(&r->c1, constant + 1);
+// `stored` points to c0, with c1 after it.
+OUTLINE void fp2_constant(fp2* r, CONSTANT fp_stored* stored) {
+    fp_constant(&r->c0, stored);
+    fp_constant(&r->c1, stored + 1);
 }
 
 OUTLINE void fp2_load(fp2* r, GLOBAL const fp_stored* array, word index) {
@@ -213,9 +213,9 @@ INLINE void fp2_mul_by_fp(fp2* r, const fp2* a, const fp* b) {
     fp_mul(&r->c1, &a->c1, b);
 }
 
-OUTLINE void fp2_mul_constant(fp2* r, const fp2* a, CONSTANT fp_stored* constant) {
+OUTLINE void fp2_mul_constant(fp2* r, const fp2* a, CONSTANT fp_stored* stored) {
     fp2 factor;
-    fp2_constant(&factor, constant);
+    fp2_constant(&factor, stored);
     fp2_mul(r, a, &factor);
 }
 

@@ -25,6 +25,7 @@ def host_entry(curve: Curve) -> str:
         "field_bytes": curve.field_bytes,
         "stored_bytes": curve.stored_bytes,
         "miller_moves": len(miller_moves(curve)),
+        "modulus": _bytes(curve.p.to_bytes(curve.field_bytes, "big")),
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
         "encodings": f"{{{encodings}}}",
         "can_hash": "true" if curve.g1.hash_suite else "false",

@@ -5,7 +5,7 @@
 OUTLINE void G(map_to_isogenous)(FIELD* n, FIELD* d, FIELD* y, const FIELD* u) {
     FIELD z_uu;
     FIELD t;
-    FIELD constant;
+    FIELD coefficient;
     F(sqr)(&z_uu, u);
     F(mul_constant)(&z_uu, &z_uu, K(MAP_Z));
     F(sqr)(&t, &z_uu);
@@ -16,8 +16,8 @@ OUTLINE void G(map_to_isogenous)(FIELD* n, FIELD* d, FIELD* y, const FIELD* u) {
     F(add)(n, n, &t);
     F(mul_constant)(n, n, K(MAP_B));
     F(neg)(d, &t);
-    F(constant)(&constant, K(MAP_Z));
-    F(move_if)(d, &constant, F(is_zero)(&t));
+    F(constant)(&coefficient, K(MAP_Z));
+    F(move_if)(d, &coefficient, F(is_zero)(&t));
     F(mul_constant)(d, d, K(MAP_A));
 
     // g(x1) = ((n^2 + A d^2) n + B d^3) / d^3
@@ -25,10 +25,10 @@ OUTLINE void G(map_to_isogenous)(FIELD* n, FIELD* d, FIELD* y, const FIELD* u) {
     FIELD ddd;
     F(sqr)(&dd, d);
     F(mul)(&ddd, &dd, d);
-    F(constant)(&constant, K(MAP_A));
-    F(sum_of_products)(&t, n, n, &constant, &dd);
-    F(constant)(&constant, K(MAP_B));
-    F(sum_of_products)(&t, &t, n, &constant, &ddd);
+    F(constant)(&coefficient, K(MAP_A));
+    F(sum_of_products)(&t, n, n, &coefficient, &dd);
+    F(constant)(&coefficient, K(MAP_B));
+    F(sum_of_products)(&t, &t, n, &coefficient, &ddd);
     const mask is_square = F(sqrt_ratio)(y, &t, &ddd);
 
     // If that is no square, take x2 = Z u^2 x1, for which g(x2) = (Z u^3)^2 Z g(x1).

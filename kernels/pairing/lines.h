@@ -8,7 +8,7 @@
 // The line constant + x * X + y * Y = 0 on the twist, up to a factor in Fp2, which the final
 // exponentiation removes. Magnitudes up to 64.
 typedef struct {
-    fp2 constant, x, y;
+    fp2 constant_term, x, y;
 } line;
 
 // T = 2T, and the tangent at T: (Y^2 - 3bZ^2) - 3X^2 x + 2YZ y.
@@ -16,7 +16,7 @@ OUTLINE void doubling_step(line* tangent, g2_point* t) {
     fp2_sqr(&tangent->x, &t->x);
     fp2_scale(&tangent->x, &tangent->x, 3);
     fp2_neg(&tangent->x, &tangent->x);
-    g2_double_with_tangent(t, &tangent->y, &tangent->constant, t);
+    g2_double_with_tangent(t, &tangent->y, &tangent->constant_term, t);
 }
 
 // T = T + Q, and the chord through them. Needs T != +-Q, which holds throughout the loop for Q in
@@ -30,7 +30,7 @@ OUTLINE void addition_step(line* chord, g2_point* t, const g2_affine* q) {
     fp2_sub(&run, &run, &t->x);
 
     // rise (x - Qx) - run (y - Qy)
-    fp2_difference_of_products(&chord->constant, &run, &q->y, &rise, &q->x);
+    fp2_difference_of_products(&chord->constant_term, &run, &q->y, &rise, &q->x);
     chord->x = rise;
     fp2_neg(&chord->y, &run);
 
@@ -63,9 +63,9 @@ OUTLINE void line_evaluate(line* l, const g1_affine* p, mask active) {
     if (any_lane(~active)) {
         fp2 t;
         fp2_set_one(&t);
-        fp2_move_if(TWIST_IS_M ? &l->constant : &l->y, &t, ~active);
+        fp2_move_if(TWIST_IS_M ? &l->constant_term : &l->y, &t, ~active);
         fp2_set_zero(&t);
-        fp2_move_if(TWIST_IS_M ? &l->y : &l->constant, &t, ~active);
+        fp2_move_if(TWIST_IS_M ? &l->y : &l->constant_term, &t, ~active);
         fp2_move_if(&l->x, &t, ~active);
     }
 }
@@ -80,13 +80,13 @@ OUTLINE void fp12_mul_by_line(fp12* f, const line* l) {
     fp6_add(&f_sum, &f->c0, &f->c1);
     fp2_add(&l_sum, &l->x, &l->y);
 #if TWIST_IS_M
-    fp6_mul_by_01_wide(&sums, &f_sum, &l->constant, &l_sum);
-    fp6_mul_by_01_wide(&low, &f->c0, &l->constant, &l->x);
+    fp6_mul_by_01_wide(&sums, &f_sum, &l->constant_term, &l_sum);
+    fp6_mul_by_01_wide(&low, &f->c0, &l->constant_term, &l->x);
     fp6_mul_by_1_wide(&high, &f->c1, &l->y);
 #else
-    fp6_mul_by_01_wide(&sums, &f_sum, &l_sum, &l->constant);
+    fp6_mul_by_01_wide(&sums, &f_sum, &l_sum, &l->constant_term);
     fp6_mul_by_0_wide(&low, &f->c0, &l->y);
-    fp6_mul_by_01_wide(&high, &f->c1, &l->x, &l->constant);
+    fp6_mul_by_01_wide(&high, &f->c1, &l->x, &l->constant_term);
 #endif
     fp12_from_karatsuba(f, &low, &high, &sums);
 }

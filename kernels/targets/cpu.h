@@ -11,6 +11,8 @@
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define UNROLL _Pragma("GCC unroll 64")
 #define NO_UNROLL _Pragma("GCC unroll 1")
+#define UNROLL_ROWS UNROLL
+#define PRIVATE_CONSTANT(name, stored) const fp_stored& name = stored
 #define KERNEL_FUNCTION(name) name##_kernel
 #define KERNEL(name) static void KERNEL_FUNCTION(name)
 

@@ -7,7 +7,8 @@ namespace pairwarp {
 struct CpuKernel {
     const char* name;
     const unsigned* argument_sizes; ///< in bytes, ended by zero
-    void (*run)(const void* const* arguments);
+    /// Leaves the remaining items undone once another thread sets `*stop`, atomically.
+    void (*run)(const void* const* arguments, const bool* stop);
 };
 
 } // namespace pairwarp

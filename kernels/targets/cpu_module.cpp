@@ -15,6 +15,12 @@
 
 namespace {
 
+thread_local const bool* stop_flag = nullptr;
+
+INLINE bool may_go_on() {
+    return !__atomic_load_n(stop_flag, __ATOMIC_RELAXED);
+}
+
 #include "constants.h"
 
 #if defined(TARGET_IFMA)
@@ -22,7 +28,7 @@ namespace {
 
 #include "targets/fp_ifma.h"
 #define FOR_EACH_ITEM(item, count)                                                                 \
-    for (u32 first_item = 0; first_item < (count); first_item += LANES)                            \
+    for (u32 first_item = 0; first_item < (count) && may_go_on(); first_item += LANES)             \
         if (const word item = items_from(first_item, count); true)
 #else
 #include "targets/one_lane.h"
@@ -34,7 +40,7 @@ namespace {
 #include "targets/limbs_by_rows.h"
 
 #include "targets/fp_packed.h"
-#define FOR_EACH_ITEM(item, count) for (u32 item = 0; (item) < (count); (item)++)
+#define FOR_EACH_ITEM(item, count) for (u32 item = 0; (item) < (count) && may_go_on(); (item)++)
 #endif
 
 #include MODULE_SOURCE
@@ -53,7 +59,8 @@ template <class... Parameters, void (*Function)(Parameters...)>
 struct Entry<Function> {
     static constexpr unsigned sizes[] = {sizeof(Parameters)..., 0};
 
-    static void run(const void* const* arguments) {
+    static void run(const void* const* arguments, const bool* stop) {
+        stop_flag = stop;
         [arguments]<size_t... I>(std::index_sequence<I...>) {
             Function(argument<Parameters>(arguments[I])...);
         }(std::index_sequence_for<Parameters...>{});

@@ -7,6 +7,13 @@
 // at a time.
 #define LANE_TABLE static __device__ const
 
+// A kernel whose lanes work together.
+#define TEAM_KERNEL(name) KERNEL(name)
+
+// Where lanes meet to exchange values, declared at the top of a kernel. Shuffles need no memory.
+typedef bool exchange_area;
+#define EXCHANGE_AREA(name) const exchange_area name = false
+
 INLINE u32 warp_index(void) {
     return (blockIdx.x * blockDim.x + threadIdx.x) / WARP_LANES;
 }
@@ -37,7 +44,8 @@ INLINE void fp_shuffle_one_of_three(fp* r, const fp* slots, u32 chosen, u32 orig
 //
 // Each slot has shuffles of its own. Indexing would move the slots from registers to local memory,
 // and selecting would cost more than the shuffles do.
-INLINE void fp_exchange(fp* r, const fp* slots, u32 count, u32 chosen, u32 origin) {
+INLINE void fp_exchange(fp* r, const fp* slots, u32 count, u32 chosen, u32 origin,
+                        exchange_area /*area*/) {
     if (count > 3 && chosen >= 3) {
         fp_shuffle_one_of_three(r, slots + 3, chosen - 3, origin);
     } else {

@@ -29,8 +29,8 @@ INLINE long_word splat(limb value) {
 
 // Hides a table's contents from the compiler. g++ would build each constant in a scalar register
 // and move it across, on a port that the arithmetic needs; a broadcast from memory is free.
-INLINE const limb* from_memory(const fp_stored* constant) {
-    const limb* limbs = constant->limbs;
+INLINE const limb* from_memory(const fp_stored* stored) {
+    const limb* limbs = stored->limbs;
     __asm__("" : "+r"(limbs));
     return limbs;
 }
@@ -284,10 +284,10 @@ INLINE mask fp_is_zero_inline(const fp* a) {
     return long_word_low(any == 0);
 }
 
-INLINE void fp_constant(fp* r, const fp_stored* constant) {
+INLINE void fp_constant(fp* r, const fp_stored* stored) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = splat(constant->limbs[i]);
+        r->limbs[i] = splat(stored->limbs[i]);
     }
     CHECKED(r->bounds = SETTLED);
 }

@@ -8,7 +8,7 @@
 // array decays to a pointer, so LIMBS_OF tells it again.
 #if LIMB_BITS == 32
 #define FP_ALIGNED ALIGNED(16)
-#define LIMBS_OF(element) ((limb*)__builtin_assume_aligned((element)->limbs, 16))
+#define LIMBS_OF(element) ((limb*)ASSUME_ALIGNED((element)->limbs, 16))
 #else
 #define FP_ALIGNED
 #define LIMBS_OF(element) ((element)->limbs)
@@ -31,22 +31,25 @@ INLINE void limbs_copy(limb* r, const limb* a) {
 
 // Whether a < multiple * p, for a multiple of 1 or 2.
 INLINE bool limbs_below(const limb* a, int multiple) {
+    PRIVATE_CONSTANT(p, MODULUS);
     limb t[LIMBS];
     limbs_copy(t, a);
-    return limbs_sub(t, MODULUS.limbs, 0) || (multiple == 2 && limbs_sub(t, MODULUS.limbs, 0));
+    return limbs_sub(t, p.limbs, 0) || (multiple == 2 && limbs_sub(t, p.limbs, 0));
 }
 
 // r = t mod p, for t < 2p. Overwrites t.
 INLINE void limbs_finish_sum(limb* r, limb* t) {
+    PRIVATE_CONSTANT(p, MODULUS);
     limbs_copy(r, t);
-    limbs_move_if(t, r, limbs_sub(t, MODULUS.limbs, 0));
+    limbs_move_if(t, r, limbs_sub(t, p.limbs, 0));
     limbs_copy(r, t);
 }
 
 // r = t mod p, for -p <= t < p, with `borrow` as its sign. Overwrites t.
 INLINE void limbs_finish_difference(limb* r, limb* t, limb borrow) {
+    PRIVATE_CONSTANT(p, MODULUS);
     limbs_copy(r, t);
-    limbs_add(t, MODULUS.limbs, 0);
+    limbs_add(t, p.limbs, 0);
     limbs_move_if(t, r, ~borrow);
     limbs_copy(r, t);
 }
@@ -163,10 +166,10 @@ INLINE mask fp_is_zero_inline(const fp* a) {
     return mask_of(any == 0);
 }
 
-INLINE void fp_constant(fp* r, CONSTANT fp_stored* constant) {
+INLINE void fp_constant(fp* r, CONSTANT fp_stored* stored) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        LIMBS_OF(r)[i] = constant->limbs[i];
+        LIMBS_OF(r)[i] = stored->limbs[i];
     }
 }
 

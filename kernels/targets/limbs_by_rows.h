@@ -13,7 +13,7 @@ INLINE void limbs_slide(limb* window, limb top) {
 // product = a * b, in 2 * LIMBS limbs.
 INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
     limb window[LIMBS] = {0};
-    UNROLL
+    UNROLL_ROWS
     for (int i = 0; i < LIMBS; i++) {
         const limb top = limbs_add_row(window, a, b[i]);
         product[i] = window[0];
@@ -31,28 +31,30 @@ INLINE void limbs_sqr(limb* product, const limb* a) {
 
 // r = wide / R mod p, below 2p. Needs wide < pR.
 INLINE void limbs_reduce(limb* r, const limb* wide) {
+    PRIVATE_CONSTANT(p, MODULUS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
         r[i] = wide[i];
     }
-    UNROLL
+    UNROLL_ROWS
     for (int i = 0; i < LIMBS; i++) {
-        limbs_slide(r, limbs_add_row(r, MODULUS.limbs, r[0] * MONTGOMERY_FACTOR));
+        limbs_slide(r, limbs_add_row(r, p.limbs, r[0] * MONTGOMERY_FACTOR));
     }
     limbs_add(r, wide + LIMBS, 0);
 }
 
 // r = a * b / R mod p, below 2p. Needs a, b < 2p, and r apart from both.
 INLINE void limbs_mul_reduce(limb* r, const limb* a, const limb* b) {
+    PRIVATE_CONSTANT(p, MODULUS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
         r[i] = 0;
     }
-    UNROLL
+    UNROLL_ROWS
     for (int i = 0; i < LIMBS; i++) {
         // The running value stays below a + p < R, so the two overflows sum within a limb.
         const limb top = limbs_add_row(r, a, b[i]);
-        limbs_slide(r, top + limbs_add_row(r, MODULUS.limbs, r[0] * MONTGOMERY_FACTOR));
+        limbs_slide(r, top + limbs_add_row(r, p.limbs, r[0] * MONTGOMERY_FACTOR));
     }
 }
 

@@ -22,19 +22,20 @@ INLINE void use_shelf(machine* m, shelf_place* shelf, u32 step, u32 chosen) {
             limb* accumulator = m->slots[ACCUMULATOR_SLOT + part].limbs;
             limb* operand = m->slots[OPERAND_SLOT + part].limbs;
             limb* shelved = shelf[place].parts[part].limbs;
-            limbs_move_if(shelved, accumulator, here && step == STEP_SHELVE);
-            limbs_move_if(accumulator, shelved, here && step == STEP_TAKE_ACCUMULATOR);
-            limbs_move_if(operand, shelved, here && step == STEP_TAKE_OPERAND);
+            limbs_move_if(shelved, accumulator, mask_of(here && step == STEP_SHELVE));
+            limbs_move_if(accumulator, shelved, mask_of(here && step == STEP_TAKE_ACCUMULATOR));
+            limbs_move_if(operand, shelved, mask_of(here && step == STEP_TAKE_OPERAND));
         }
     }
 }
 
 // One team a value. Zero stays zero.
-KERNEL(final_exponentiation)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* in) {
+TEAM_KERNEL(final_exponentiation)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* in) {
+    EXCHANGE_AREA(area);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count);
+    const team_member self = team_join(count, area);
     machine m;
     machine_clear(&m);
     team_load(&m.slots[ACCUMULATOR_SLOT], 0, 12, in, self.item, &self);

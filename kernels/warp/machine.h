@@ -26,7 +26,7 @@ INLINE void machine_clear(machine* m) {
 INLINE void slot_write(fp* slots, u32 count, u32 chosen, const fp* a) {
     UNROLL
     for (u32 slot = 0; slot < count; slot++) {
-        limbs_move_if(slots[slot].limbs, a->limbs, slot == chosen);
+        limbs_move_if(slots[slot].limbs, a->limbs, mask_of(slot == chosen));
     }
 }
 
@@ -68,7 +68,7 @@ INLINE void fetch(long_sum* sum, const machine* m, instruction now, const team_m
     if (does(now, DO_CONSTANT)) {
         term = fp_of(LANE_CONSTANTS[origin]);
     } else {
-        fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin);
+        fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin, self->area);
     }
     if (coefficient < 0) {
         fp negated = fp_of(MODULUS);

@@ -43,7 +43,7 @@ KERNEL(lines)(u32 count, GLOBAL fp_stored* lines, GLOBAL fp_stored* multiples,
             }
             if (has_line(move)) {
                 const u32 row = item * TILE_SLICE_MOVES + i - first;
-                fp2_store(lines, 3 * row, &l.constant);
+                fp2_store(lines, 3 * row, &l.constant_term);
                 fp2_store(lines, 3 * row + 1, &l.x);
                 fp2_store(lines, 3 * row + 2, &l.y);
             }
@@ -65,12 +65,13 @@ INLINE u32 longest_segment(GLOBAL const u32* offsets, u32 count) {
 
 // One team a segment, whose pairs share the squarings. Takes each product from where the slice
 // `before` left it, unless this is the first.
-KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* before,
-                    GLOBAL const fp_stored* lines, GLOBAL const u32* offsets, u32 first) {
+TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* before,
+                         GLOBAL const fp_stored* lines, GLOBAL const u32* offsets, u32 first) {
+    EXCHANGE_AREA(area);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count);
+    const team_member self = team_join(count, area);
     const u32 longest = longest_segment(offsets, count);
     machine m;
     machine_clear(&m);

@@ -17,12 +17,13 @@ INLINE bool is_infinity(GLOBAL const fp_stored* points, u32 row, u32 elements) {
 }
 
 // The Miller function of each pair of affine points. One register holds f, T, Q and P.
-KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_stored* g1,
-                    GLOBAL const fp_stored* g2) {
+TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_stored* g1,
+                         GLOBAL const fp_stored* g2) {
+    EXCHANGE_AREA(area);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count);
+    const team_member self = team_join(count, area);
     machine m;
     machine_clear(&m);
     team_load(&m.slots[ACCUMULATOR_SLOT], P_INDEX, 2, g1, self.item, &self);

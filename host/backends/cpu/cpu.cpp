@@ -95,19 +95,17 @@ public:
         if (values.size() != launch.arguments.size() || kernel.argument_sizes[values.size()] != 0) {
             throw std::logic_error("wrong arguments for the kernel " + std::string(launch.kernel));
         }
-        kernel.run(values.data());
+        // The modules use no library type, so they are handed the flag's own byte.
+        static_assert(sizeof launch.cancelled == sizeof(bool));
+        kernel.run(values.data(), reinterpret_cast<const bool*>(&launch.cancelled));
     }
 
 private:
     [[nodiscard]] const CpuKernel& find(const Launch& launch) const {
-        for (const Module& module : catalog_) {
-            if (module.target != target_ || module.name != launch.module) {
-                continue;
-            }
-            for (const CpuKernel* kernel = module.kernels; kernel->name != nullptr; ++kernel) {
-                if (kernel->name == launch.kernel) {
-                    return *kernel;
-                }
+        const Module& module = require_module(catalog_, target_, launch.module);
+        for (const CpuKernel* kernel = module.kernels; kernel->name != nullptr; ++kernel) {
+            if (kernel->name == launch.kernel) {
+                return *kernel;
             }
         }
         throw DeviceError("this build has no kernel " + std::string(launch.kernel) + " in " +
@@ -124,6 +122,7 @@ public:
         : traits_{.id = info.id,
                   .model = info.name,
                   .is_gpu = false,
+                  .has_warps = false,
                   .granule = path.lanes,
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,

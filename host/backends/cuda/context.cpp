@@ -1,7 +1,5 @@
 #include "backends/cuda/context.hpp"
 
-#include <algorithm>
-
 namespace pairwarp::cuda {
 
 std::shared_ptr<Context> Context::share(CUdevice device, Catalog catalog) {
@@ -27,21 +25,18 @@ Context::~Context() {
             driver().cuModuleUnload(module);
         }
     });
-    driver().cuDevicePrimaryCtxRelease(device_);
+    if (is_ours()) {
+        driver().cuDevicePrimaryCtxRelease(device_);
+    }
 }
 
 CUfunction Context::function(std::string_view module, std::string_view kernel) {
     const std::scoped_lock lock(mutex_);
     if (!modules_.contains(module)) {
-        const auto entry = std::ranges::find_if(catalog_, [module](const Module& candidate) {
-            return candidate.target == "cuda" && candidate.name == module;
-        });
-        if (entry == catalog_.end()) {
-            throw DeviceError("this build has no CUDA module " + std::string(module));
-        }
+        const Module& entry = require_module(catalog_, "cuda", module);
         CUmodule loaded = nullptr;
-        check(driver().cuModuleLoadData(&loaded, entry->image), "load " + std::string(module));
-        modules_.emplace(entry->name, loaded);
+        check(driver().cuModuleLoadData(&loaded, entry.image), "load " + std::string(module));
+        modules_.emplace(entry.name, loaded);
     }
     const std::string name = std::string(module) + "_" + std::string(kernel);
     CUfunction function = nullptr;

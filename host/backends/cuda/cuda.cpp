@@ -11,16 +11,11 @@ namespace {
 using cuda::check;
 using cuda::driver;
 
-/// What a multiprocessor can hold of a kernel that takes all 255 registers.
-constexpr std::size_t threads_per_multiprocessor = 256;
-
-constexpr std::size_t rows_per_thread = 8;
-
 int device_count() {
     int count = 0;
     check(driver().cuDeviceGetCount(&count), "count the GPUs");
     if (count == 0) {
-        throw cuda::NoDevice("the NVIDIA driver finds no GPU");
+        throw NoDevice("the NVIDIA driver finds no GPU");
     }
     return count;
 }
@@ -63,14 +58,16 @@ public:
         check(driver().cuMemGetInfo(&free, &total), "measure the GPU's memory");
         const std::size_t lanes = attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) *
                                   threads_per_multiprocessor;
+        const bool has_watchdog = attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0;
         // The rest of the memory is left for the kernels' stacks, and for other programs.
         traits_ = {.id = info.id,
                    .model = info.name + " " + std::to_string(lanes) + " cuda " +
                             std::to_string(driver().version),
                    .is_gpu = true,
+                   .has_warps = true,
                    .granule = 32,
                    .lanes = lanes,
-                   .chunk_rows = lanes * rows_per_thread,
+                   .chunk_rows = lanes * rows_per_thread(has_watchdog),
                    .memory = free / 3};
     }
 
@@ -102,7 +99,7 @@ std::vector<DeviceInfo> list_cuda_devices() {
 bool cuda_device_present() {
     try {
         return device_count() > 0;
-    } catch (const cuda::NoDevice&) {
+    } catch (const NoDevice&) {
         return false;
     } catch (const DeviceError&) {
         return true;

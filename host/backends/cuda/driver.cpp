@@ -1,6 +1,6 @@
 #include "backends/cuda/driver.hpp"
 
-#include <dlfcn.h>
+#include "backends/backend.hpp"
 
 namespace pairwarp::cuda {
 namespace {
@@ -24,24 +24,10 @@ std::string explain(const Driver& api, CUresult result) {
     return std::string(meaning) + " (" + name + ")";
 }
 
-template <class Function>
-void look_up(Function& function, void* library, const char* name) {
-    function = reinterpret_cast<Function>(dlsym(library, name));
-    if (function == nullptr) {
-        throw DeviceError(std::string("the NVIDIA driver lacks ") + name +
-                          ": update it to one for CUDA " + version_name(CUDA_VERSION));
-    }
-}
-
-Driver load() {
-    // Never closed: the driver's own threads outlive every use of it.
-    void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) {
-        throw NoDevice(std::string("no NVIDIA driver could be loaded (") + dlerror() + ")");
-    }
+Driver start(const DriverLibrary& library) {
     Driver api;
 #define PAIRWARP_QUOTE(name) #name
-#define PAIRWARP_LOOK_UP(name) look_up(api.name, library, PAIRWARP_QUOTE(name));
+#define PAIRWARP_LOOK_UP(name) library.look_up(api.name, PAIRWARP_QUOTE(name));
     PAIRWARP_DRIVER_FUNCTIONS(PAIRWARP_LOOK_UP) // all are older than CUDA 11.1
 
     const CUresult started = api.cuInit(0);
@@ -60,21 +46,41 @@ Driver load() {
     return api;
 }
 
+struct Loaded {
+    DriverLibrary library{"libcuda.so.1", "no NVIDIA driver was found: install one for CUDA " +
+                                              version_name(CUDA_VERSION)};
+    Driver functions = start(library);
+};
+
+const Loaded& loaded() {
+    static const Loaded once; // if this throws, the next call tries again
+    return once;
+}
+
 } // namespace
 
 const Driver& driver() {
-    static const Driver loaded = load(); // if this throws, the next call tries again
-    return loaded;
+    loaded().library.refuse_if_inherited();
+    return loaded().functions;
+}
+
+bool is_ours() noexcept {
+    return !loaded().library.is_inherited();
 }
 
 void check(CUresult result, std::string_view action) {
     if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
         throw DeviceError(too_old(driver()));
     }
-    if (result != CUDA_SUCCESS) {
-        throw DeviceError("CUDA failed to " + std::string(action) + ": " +
-                          explain(driver(), result));
+    if (result == CUDA_SUCCESS) {
+        return;
     }
+    const std::string failure =
+        "CUDA failed to " + std::string(action) + ": " + explain(driver(), result);
+    if (result == CUDA_ERROR_OUT_OF_MEMORY) {
+        throw OutOfMemory(failure);
+    }
+    throw DeviceError(failure);
 }
 
 CurrentContext::CurrentContext(CUcontext context) {

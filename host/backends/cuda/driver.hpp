@@ -1,7 +1,7 @@
 // NVIDIA's driver, loaded on first use, so that the library also runs where there is none.
 #pragma once
 
-#include "pairwarp/errors.hpp"
+#include "backends/gpu.hpp"
 
 #include <cuda.h>
 
@@ -12,7 +12,8 @@ namespace pairwarp::cuda {
 #define PAIRWARP_DRIVER_FUNCTIONS(X)                                                               \
     X(cuInit)                                                                                      \
     X(cuDriverGetVersion)                                                                          \
-    X(cuGetErrorName) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName)    \
+    X(cuGetErrorName)                                                                              \
+    X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName)                      \
         X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease)           \
             X(cuCtxPushCurrent) X(cuCtxPopCurrent) X(cuModuleLoadData) X(cuModuleUnload)           \
                 X(cuModuleGetFunction) X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)                  \
@@ -29,14 +30,12 @@ struct Driver {
     int version = 0; ///< the newest CUDA that it supports: 12040 is 12.4
 };
 
-/// There is no driver, or it has no GPU: nothing to warn anyone of.
-class NoDevice : public DeviceError {
-public:
-    using DeviceError::DeviceError;
-};
-
-/// The driver, started. Throws DeviceError if it is missing or too old.
+/// The driver, started. Throws NoDevice if there is none, and DeviceError if it is too old, or if
+/// this is a child that was forked after its use.
 const Driver& driver();
+
+/// Whether the driver may be called in this process. Only after driver() has succeeded.
+bool is_ours() noexcept;
 
 /// Throws a DeviceError that names the `action` and the driver's error, unless all went well.
 void check(CUresult result, std::string_view action);
@@ -53,7 +52,7 @@ public:
 /// Runs a destructor's `clean_up` in a context. If the context is lost, so is all that it held.
 template <class Function>
 void clean_up_in(CUcontext context, const Function& clean_up) noexcept {
-    if (driver().cuCtxPushCurrent(context) == CUDA_SUCCESS) {
+    if (is_ours() && driver().cuCtxPushCurrent(context) == CUDA_SUCCESS) {
         clean_up();
         driver().cuCtxPopCurrent(&context);
     }

@@ -19,8 +19,9 @@ struct DeviceInfo {
 std::vector<DeviceInfo> devices();
 
 struct Options {
-    /// One of "auto", "cpu", "cpu:ifma", "cpu:adx", "cpu:portable", "cuda" and "cuda:N", or
-    /// several GPUs to share the work. A named device that cannot run is a DeviceError.
+    /// One of "auto", "cpu", "cpu:ifma", "cpu:adx", "cpu:portable", "cuda", "cuda:N", "opencl" and
+    /// "opencl:N", or several GPUs to share the work. A named device that cannot run is a
+    /// DeviceError.
     std::vector<std::string> devices{"auto"};
 
     /// How a GPU spreads a pairing over its lanes: "auto", "warp", "tile" or "thread". A CPU

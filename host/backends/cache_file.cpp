@@ -1,7 +1,8 @@
-#include "pipelines/cache_file.hpp"
+#include "backends/cache_file.hpp"
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cctype>
 #include <cstdlib>
 #include <fstream>
@@ -11,7 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t size_limit = 1 << 20;
+constexpr std::uintmax_t size_limit = 1 << 28;
+
+} // namespace
 
 /// By the XDG Base Directory Specification, which says to ignore a relative path.
 fs::path cache_folder() {
@@ -24,16 +27,13 @@ fs::path cache_folder() {
     return {};
 }
 
-} // namespace
-
-fs::path cache_path(std::string_view name) {
+fs::path cache_path(const fs::path& folder, std::string_view name) {
     std::string safe(name);
     for (char& letter : safe) {
         if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '.') {
             letter = '-';
         }
     }
-    const fs::path folder = cache_folder();
     return folder.empty() ? folder : folder / safe;
 }
 
@@ -52,9 +52,11 @@ void write_cache(const fs::path& path, std::string_view text) {
     if (path.empty()) {
         return;
     }
+    static std::atomic<unsigned> drafts = 0;
     std::error_code ignored;
     fs::create_directories(path.parent_path(), ignored);
-    const fs::path draft = path.string() + "." + std::to_string(getpid());
+    const fs::path draft =
+        path.string() + "." + std::to_string(getpid()) + "." + std::to_string(drafts++);
     if (std::ofstream(draft, std::ios::binary) << text << std::flush) {
         fs::rename(draft, path, ignored);
     }

@@ -1,4 +1,4 @@
-// Small files in the user's cache folder. They are disposable, so nothing here ever fails.
+// Files in the user's cache folder. They are disposable, so nothing here ever fails.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +7,11 @@
 
 namespace pairwarp {
 
-/// Where the cache keeps `name`, which may be any text. Empty if the user has no cache folder.
-std::filesystem::path cache_path(std::string_view name);
+/// Empty if the user has none. This reads the environment, so call it on the user's own thread.
+std::filesystem::path cache_folder();
+
+/// Where `folder` keeps `name`, which may be any text. Empty if the folder is.
+std::filesystem::path cache_path(const std::filesystem::path& folder, std::string_view name);
 
 /// The file's text, or nothing if it is missing, unreadable or implausibly large.
 std::string read_cache(const std::filesystem::path& path);

@@ -1,0 +1,63 @@
+// What the GPU backends share.
+#pragma once
+
+#include "pairwarp/errors.hpp"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <string>
+
+namespace pairwarp {
+
+/// There is no driver, or it has no device: nothing to warn anyone of.
+class NoDevice : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
+/// What a multiprocessor can hold of a kernel that takes all its registers.
+constexpr std::size_t threads_per_multiprocessor = 256;
+
+/// A thread does best with a full segment of rows. Where a watchdog may end a long launch, it gets
+/// one row, which keeps a launch to about one pairing's latency.
+constexpr std::size_t rows_per_thread(bool has_watchdog) {
+    return has_watchdog ? 1 : 8;
+}
+
+/// A driver's shared library. It is never closed, since its threads outlive every use of it.
+class DriverLibrary {
+public:
+    /// Throws NoDevice, with `advice` on what to install, if it cannot be loaded.
+    DriverLibrary(const char* file, const std::string& advice)
+        : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)), file_(file) {
+        if (handle_ == nullptr) {
+            throw NoDevice(advice + " (" + dlerror() + ")");
+        }
+    }
+
+    template <class Function>
+    void look_up(Function& function, const char* name) const {
+        function = reinterpret_cast<Function>(dlsym(handle_, name));
+        if (function == nullptr) {
+            throw DeviceError(std::string(file_) + " lacks " + name + ": update the driver");
+        }
+    }
+
+    /// A forked child inherits a driver's state, but not its threads, so any call might hang.
+    [[nodiscard]] bool is_inherited() const { return getpid() != process_; }
+
+    void refuse_if_inherited() const {
+        if (is_inherited()) {
+            throw DeviceError("a forked child cannot use the GPU driver that its parent started: "
+                              "use multiprocessing's \"spawn\" start method, or the CPU");
+        }
+    }
+
+private:
+    void* handle_;
+    const char* file_;
+    pid_t process_ = getpid();
+};
+
+} // namespace pairwarp

@@ -1,0 +1,87 @@
+#include "backends/opencl/loader.hpp"
+
+#include "backends/backend.hpp"
+#include "backends/gpu.hpp"
+
+namespace pairwarp::opencl {
+namespace {
+
+#ifdef __APPLE__
+constexpr const char* loader_file = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+#else
+constexpr const char* loader_file = "libOpenCL.so.1";
+#endif
+
+struct Loader {
+    Loader() {
+#define PAIRWARP_LOOK_UP(name, signature) library.look_up(functions.name, #name);
+        PAIRWARP_OPENCL_FUNCTIONS(PAIRWARP_LOOK_UP)
+    }
+
+    DriverLibrary library{loader_file, "no OpenCL loader was found: install ocl-icd-libopencl1, "
+                                       "and your GPU's OpenCL driver"};
+    Api functions;
+};
+
+const Loader& loader() {
+    static const Loader loaded; // if this throws, the next call tries again
+    return loaded;
+}
+
+template <class Handle>
+void release(Function<Int(Handle)> Api::* function, Handle object) noexcept {
+    if (is_ours()) {
+        (loader().functions.*function)(object);
+    }
+}
+
+} // namespace
+
+const Api& api() {
+    loader().library.refuse_if_inherited();
+    return loader().functions;
+}
+
+bool is_ours() noexcept {
+    return !loader().library.is_inherited();
+}
+
+void check(Int result, std::string_view action) {
+    if (result == SUCCESS) {
+        return;
+    }
+    const std::string failure = "OpenCL failed to " + std::string(action) + ": ";
+    const std::string code = "error " + std::to_string(result);
+    if (result == MEM_OBJECT_ALLOCATION_FAILURE || result == OUT_OF_HOST_MEMORY ||
+        result == INVALID_BUFFER_SIZE) {
+        throw OutOfMemory(failure + "out of memory (" + code + ")");
+    }
+    throw DeviceError(failure +
+                      (result == OUT_OF_RESOURCES ? "out of resources (" + code + ")" : code));
+}
+
+void Release::operator()(Context object) const noexcept {
+    release(&Api::clReleaseContext, object);
+}
+
+void Release::operator()(Queue object) const noexcept {
+    release(&Api::clReleaseCommandQueue, object);
+}
+
+void Release::operator()(Memory object) const noexcept {
+    release(&Api::clReleaseMemObject, object);
+}
+
+void Release::operator()(Program object) const noexcept {
+    release(&Api::clReleaseProgram, object);
+}
+
+void Release::operator()(Kernel object) const noexcept {
+    release(&Api::clReleaseKernel, object);
+}
+
+void Release::operator()(Event object) const noexcept {
+    release(&Api::clReleaseEvent, object);
+}
+
+} // namespace pairwarp::opencl
