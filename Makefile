@@ -3,6 +3,7 @@
 # make lint      runs clang-format, clang-tidy, ruff and mypy
 # make format    rewrites the sources in the project's style
 # make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
+# make bench     times the CPU path in turn with blst; needs cargo
 # make report    prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
 # make gpu-check builds for the GPU at hand, tests it and measures it, with no network
 #
@@ -20,7 +21,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: demo test lint format emulator report gpu-check package everything clean
+.PHONY: demo test lint format emulator bench report gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -48,6 +49,9 @@ format: .venv/has-lint
 
 emulator: package
 	cmake --build build --target pairwarp_emulator
+
+bench: package
+	.venv/bin/python bench/against_blst.py $(ARGS)
 
 report: package .venv/has-test
 	cmake --build build --target pairwarp_emulator pairwarp_field_products

@@ -47,7 +47,7 @@ struct Array {
 };
 
 /// Thrown through a pipeline when its call has been abandoned.
-struct Cancelled {};
+struct Cancelled : std::exception {};
 
 class LayoutTable;
 

@@ -20,13 +20,13 @@ Context::Context(CUdevice device, Catalog catalog) : device_(device), catalog_(c
 }
 
 Context::~Context() {
-    clean_up_in(handle_, [this] {
+    clean_up_in(handle_, [this](const Driver& api) {
         for (const auto& [name, module] : modules_) {
-            driver().cuModuleUnload(module);
+            api.cuModuleUnload(module);
         }
     });
-    if (is_ours()) {
-        driver().cuDevicePrimaryCtxRelease(device_);
+    if (const Driver* api = driver_if_ours()) {
+        api->cuDevicePrimaryCtxRelease(device_);
     }
 }
 

@@ -52,20 +52,20 @@ struct Loaded {
     Driver functions = start(library);
 };
 
-const Loaded& loaded() {
-    static const Loaded once; // if this throws, the next call tries again
-    return once;
-}
+std::atomic<const Loaded*> loaded = nullptr;
 
 } // namespace
 
 const Driver& driver() {
-    loaded().library.refuse_if_inherited();
-    return loaded().functions;
+    static const Loaded once; // if this throws, the next call tries again
+    loaded = &once;
+    once.library.refuse_if_inherited();
+    return once.functions;
 }
 
-bool is_ours() noexcept {
-    return !loaded().library.is_inherited();
+const Driver* driver_if_ours() noexcept {
+    const Loaded* known = loaded;
+    return known != nullptr && !known->library.is_inherited() ? &known->functions : nullptr;
 }
 
 void check(CUresult result, std::string_view action) {
@@ -84,12 +84,12 @@ void check(CUresult result, std::string_view action) {
 }
 
 CurrentContext::CurrentContext(CUcontext context) {
-    check(driver().cuCtxPushCurrent(context), "enter the context");
+    check(api_.cuCtxPushCurrent(context), "enter the context");
 }
 
 CurrentContext::~CurrentContext() {
     CUcontext context = nullptr;
-    driver().cuCtxPopCurrent(&context);
+    api_.cuCtxPopCurrent(&context);
 }
 
 } // namespace pairwarp::cuda

@@ -13,13 +13,13 @@ namespace pairwarp::cuda {
     X(cuInit)                                                                                      \
     X(cuDriverGetVersion)                                                                          \
     X(cuGetErrorName)                                                                              \
-    X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName)                      \
-        X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease)           \
-            X(cuCtxPushCurrent) X(cuCtxPopCurrent) X(cuModuleLoadData) X(cuModuleUnload)           \
-                X(cuModuleGetFunction) X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)                  \
-                    X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async) X(cuMemcpyHtoDAsync)     \
-                        X(cuMemcpyDtoHAsync) X(cuStreamCreate) X(cuStreamDestroy)                  \
-                            X(cuStreamSynchronize) X(cuLaunchKernel)
+    X(cuGetErrorString)                                                                            \
+    X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute)                  \
+        X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent)               \
+            X(cuCtxPopCurrent) X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)        \
+                X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost)      \
+                    X(cuMemsetD8Async) X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuStreamCreate) \
+                        X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)
 
 struct Driver {
 #define PAIRWARP_DECLARE(name)                                                                     \
@@ -34,8 +34,8 @@ struct Driver {
 /// this is a child that was forked after its use.
 const Driver& driver();
 
-/// Whether the driver may be called in this process. Only after driver() has succeeded.
-bool is_ours() noexcept;
+/// For destructors: the driver, or null unless this very process has started it.
+const Driver* driver_if_ours() noexcept;
 
 /// Throws a DeviceError that names the `action` and the driver's error, unless all went well.
 void check(CUresult result, std::string_view action);
@@ -47,14 +47,19 @@ public:
     ~CurrentContext();
     CurrentContext(const CurrentContext&) = delete;
     CurrentContext& operator=(const CurrentContext&) = delete;
+
+private:
+    const Driver& api_ = driver();
 };
 
-/// Runs a destructor's `clean_up` in a context. If the context is lost, so is all that it held.
+/// Calls a destructor's `clean_up` with the driver, in a context. If the context is lost, so is all
+/// that it held.
 template <class Function>
 void clean_up_in(CUcontext context, const Function& clean_up) noexcept {
-    if (is_ours() && driver().cuCtxPushCurrent(context) == CUDA_SUCCESS) {
-        clean_up();
-        driver().cuCtxPopCurrent(&context);
+    const Driver* api = driver_if_ours();
+    if (api != nullptr && api->cuCtxPushCurrent(context) == CUDA_SUCCESS) {
+        clean_up(*api);
+        api->cuCtxPopCurrent(&context);
     }
 }
 

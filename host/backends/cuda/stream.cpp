@@ -34,15 +34,15 @@ public:
     }
 
     ~CudaStream() override {
-        clean_up_in(context_->handle(), [this] {
-            driver().cuStreamSynchronize(stream_);
+        clean_up_in(context_->handle(), [this](const Driver& api) {
+            api.cuStreamSynchronize(stream_);
             for (const Block& block : blocks_) {
-                driver().cuMemFree(block.address);
+                api.cuMemFree(block.address);
             }
             if (staging_ != nullptr) {
-                driver().cuMemFreeHost(staging_);
+                api.cuMemFreeHost(staging_);
             }
-            driver().cuStreamDestroy(stream_);
+            api.cuStreamDestroy(stream_);
         });
     }
 

@@ -23,27 +23,27 @@ struct Loader {
     Api functions;
 };
 
-const Loader& loader() {
-    static const Loader loaded; // if this throws, the next call tries again
-    return loaded;
-}
+std::atomic<const Loader*> loaded = nullptr;
 
 template <class Handle>
 void release(Function<Int(Handle)> Api::* function, Handle object) noexcept {
-    if (is_ours()) {
-        (loader().functions.*function)(object);
+    if (const Api* functions = api_if_ours()) {
+        (functions->*function)(object);
     }
 }
 
 } // namespace
 
 const Api& api() {
-    loader().library.refuse_if_inherited();
-    return loader().functions;
+    static const Loader once; // if this throws, the next call tries again
+    loaded = &once;
+    once.library.refuse_if_inherited();
+    return once.functions;
 }
 
-bool is_ours() noexcept {
-    return !loader().library.is_inherited();
+const Api* api_if_ours() noexcept {
+    const Loader* known = loaded;
+    return known != nullptr && !known->library.is_inherited() ? &known->functions : nullptr;
 }
 
 void check(Int result, std::string_view action) {

@@ -27,8 +27,8 @@ struct Release {
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
 
-/// Whether the driver may be called in this process. Only after api() has succeeded.
-bool is_ours() noexcept;
+/// For destructors: the functions, or null unless this very process has loaded them.
+const Api* api_if_ours() noexcept;
 
 /// Calls a function whose last parameter takes its error, and owns what it returns.
 template <class Create, class... Arguments>

@@ -19,8 +19,8 @@ public:
                         programs_->device(), 0)) {}
 
     ~OpenClStream() override {
-        if (is_ours()) {
-            api().clFinish(queue_.get()); // queued copies still read from uploads_
+        if (const Api* functions = api_if_ours()) {
+            functions->clFinish(queue_.get()); // queued copies still read from uploads_
         }
     }
 
