@@ -68,7 +68,11 @@ class SplitSum:
         carry_in = position in other
         if carry_in:
             own[position] = self._assembly.emit("add.cc.u32", own[position], other.pop(position))
-        multiple = self._assembly.emit("mul.lo.u32", own[position], montgomery_factor)
+        if montgomery_factor == "0xffffffff":
+            # ptxas would fold a product by -1 into the wide multiplies, and then split each in two.
+            multiple = self._assembly.emit("sub.u32", "0", own[position])
+        else:
+            multiple = self._assembly.emit("mul.lo.u32", own[position], montgomery_factor)
         self._chain(position + 1, modulus[1::2], multiple, carry_in)
         self._chain(position, modulus[::2], multiple)
 
