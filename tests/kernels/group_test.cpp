@@ -1,0 +1,276 @@
+// The group law, endomorphisms, subgroup checks and scalar products.
+#include "kernels/probes/operations.h"
+#include "kernels/values.hpp"
+#include "pairwarp/engine.hpp"
+#include "support/catch.hpp"
+
+namespace pairwarp::test {
+namespace {
+
+ReferenceGroup each_group(const EngineCurve& c) {
+    return {c, GENERATE(Group::g1, Group::g2)};
+}
+
+std::string kernel_for(const ReferenceGroup& in, const std::string& name) {
+    return (in.group == Group::g1 ? "g1_" : "g2_") + name;
+}
+
+/// Every ordered pair from some points of the subgroup: equal, opposite, infinite, sharing a y.
+std::pair<PointList, PointList> awkward_pairs(const EngineCurve& c, const ReferenceGroup& in,
+                                              Values& values) {
+    const Point p = values.subgroup_point(in);
+    const PointList points{
+        Point(), p, -p, in.curve.add(p, p), in.curve.multiply(eigenvalue(c), p), in.generator};
+    std::pair<PointList, PointList> pairs;
+    for (const Point& first : points) {
+        pairs.first.insert(pairs.first.end(), points.size(), first);
+        pairs.second.insert(pairs.second.end(), points.begin(), points.end());
+    }
+    return pairs;
+}
+
+/// The answers of POINT_EQUAL or POINT_IN_SUBGROUP.
+std::vector<bool> ask(Rig& rig, const ReferenceGroup& in, PointOperation question, const Array& a,
+                      const Array& b) {
+    const Elements xyz = rig.download(rig.probe(kernel_for(in, "probe"), question, a, b), in.field);
+    std::vector<bool> answers;
+    for (std::size_t i = 0; i < xyz.size(); i += 3) {
+        answers.push_back(!xyz[i].is_zero());
+    }
+    return answers;
+}
+
+/// Ragged runs, with every size from `shortest` to the limit, over 36 rows.
+Segments ragged_segments(std::size_t shortest) {
+    Segments segments;
+    for (const std::size_t size : {3, 0, 8, 1, 7, 2, 6, 4, 5, 0}) {
+        segments.append(size >= shortest ? 1 : 0, size);
+    }
+    return segments;
+}
+
+Point sum_of_segment(const ReferenceGroup& in, const Segments& segments, std::size_t i,
+                     const std::function<Point(std::size_t)>& term) {
+    Point total;
+    for (std::size_t row = segments.offsets()[i]; row < segments.offsets()[i + 1]; ++row) {
+        total = in.curve.add(total, term(row));
+    }
+    return total;
+}
+
+} // namespace
+
+TEST_CASE("sums are complete: equal, opposite and infinite points are no special case") {
+    Rig rig(GENERATE(from_range(curves())));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    Values values(rig.c);
+    const auto [first, second] = awkward_pairs(rig.c, in, values);
+    PointList points;
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        points.insert(points.end(), {first[i], second[i]});
+    }
+    const Array uploaded = rig.upload_projective(in, points, values.units(in.field, points.size()));
+    for (const Segments& segments : {Segments::uniform(first.size(), 2), ragged_segments(0)}) {
+        check_rows("sum", rig.download_projective(in, sum(rig.work, in.group, uploaded, segments)),
+                   [&](std::size_t i) {
+                       return sum_of_segment(in, segments, i,
+                                             [&](std::size_t row) { return points[row]; });
+                   });
+    }
+}
+
+TEST_CASE("the other formulas and the endomorphisms are GMP's") {
+    Rig rig(GENERATE(from_range(formula_curves())));
+    const EngineCurve& c = rig.c;
+    const ReferenceGroup in = each_group(c);
+    CAPTURE(c.name, in.group);
+    Values values(c);
+    PointList a;
+    PointList b;
+    std::tie(a, b) = awkward_pairs(c, in, values);
+    const Array first = rig.upload_projective(in, a, values.units(in.field, a.size()));
+    const Array second = rig.upload_projective(in, b, values.units(in.field, b.size()));
+    const auto run = [&](PointOperation operation, const Array& operand) {
+        return rig.download_projective(
+            in, rig.probe(kernel_for(in, "probe"), operation, first, operand));
+    };
+    const auto check_multiple = [&](const char* what, PointOperation operation, const Integer& k) {
+        Point multiple;
+        check_rows(what, run(operation, second), [&](std::size_t i) {
+            return i > 0 && a[i] == a[i - 1] ? multiple : multiple = in.curve.multiply(k, a[i]);
+        });
+    };
+
+    check_multiple("double", POINT_DOUBLE, 2);
+    check_multiple("mul_by_u", POINT_MUL_BY_U, c.u);
+    check_multiple("endomorphism", POINT_ENDOMORPHISM, eigenvalue(c));
+    if (in.group == Group::g2) {
+        check_multiple("psi", POINT_PSI, c.p % c.r);
+    }
+    check_rows("sub", run(POINT_SUB, second),
+               [&](std::size_t i) { return in.curve.add(a[i], -b[i]); });
+
+    const std::vector<bool> equal = ask(rig, in, POINT_EQUAL, first, second);
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        CHECK(equal[i] == (a[i] == b[i]));
+    }
+
+    std::ranges::replace(b, Point(), -in.generator);
+    check_rows("add_affine", run(POINT_ADD_AFFINE, rig.upload_projective(in, b)),
+               [&](std::size_t i) { return in.curve.add(a[i], b[i]); });
+}
+
+TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
+    Rig rig(GENERATE(from_range(curves())));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    Values values(rig.c);
+    const Segments segments = ragged_segments(1);
+    PointList finite{values.subgroup_point(in)};
+    while (finite.size() < segments.offsets().back()) {
+        finite.push_back(in.curve.add(finite.back(), in.generator));
+    }
+
+    // Infinity in every row, in every other row, and so on, to nearly none.
+    for (const std::size_t period : {1, 2, 3, 7, 35}) {
+        CAPTURE(period);
+        PointList points = finite;
+        for (std::size_t row = 0; row < points.size(); row += period) {
+            points[row] = Point();
+        }
+        const Array affine = rig.work.allocate_array(points.size(), 2 * degree(in.group));
+        rig.work.launch(kernel_for(in, "normalize"), segments.size(), affine,
+                        rig.upload_projective(in, points, values.units(in.field, points.size())),
+                        rig.work.upload(segments.offsets()));
+        check_rows("normalize", rig.download_affine(in, affine),
+                   [&](std::size_t i) { return points[i]; });
+    }
+}
+
+TEST_CASE("a point of each cofactor order is refused, alone and added to a good one", "[trap]") {
+    Rig rig(GENERATE(from_range(curves())));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    Values values(rig.c);
+    PointList points{in.generator, values.curve_point(in)};
+    std::vector<Status> expected{Status::valid, in.curve.multiply(rig.c.r, points[1]).is_infinity()
+                                                    ? Status::valid
+                                                    : Status::not_in_subgroup};
+    for (const Point& torsion : values.torsion_points(in)) {
+        const Point good = values.subgroup_point(in);
+        points.insert(points.end(), {torsion, good, in.curve.add(good, torsion)});
+        expected.insert(expected.end(),
+                        {Status::not_in_subgroup, Status::valid, Status::not_in_subgroup});
+    }
+    REQUIRE((in.cofactor == 1 || points.size() > 2));
+
+    const ByteString bytes =
+        encode_points(rig.work, in.group, rig.upload_affine(in, points), affine_format);
+    const Cells cells = cells_of(
+        Column::fixed(bytes.data(), points.size(), bytes.size() / points.size()), 0, points.size());
+    const Decoded checked =
+        decode_points(rig.work, in.group, cells, affine_format, Subgroup::check);
+    CHECK(checked.statuses == expected);
+    check_rows("decoded", rig.download_affine(in, checked.values),
+               [&](std::size_t i) { return expected[i] == Status::valid ? points[i] : Point(); });
+    CHECK(decode_points(rig.work, in.group, cells, affine_format, Subgroup::trust).statuses ==
+          std::vector(points.size(), Status::valid));
+}
+
+#ifdef HAS_BLS12_377
+TEST_CASE("on BLS12-377, (0 : 0 : 0) equals nothing", "[trap]") {
+    Rig rig("bls12-377");
+    const ReferenceGroup in(rig.c, Group::g1);
+    const Point of_order_two(in.field.constant(-1), in.field.zero());
+    REQUIRE(in.curve.contains(of_order_two));
+    const Point shifted = in.curve.add(in.generator, of_order_two);
+
+    const Array nothing =
+        rig.probe("g1_probe", POINT_SUB, rig.upload_projective(in, PointList(3, in.generator)),
+                  rig.upload_projective(in, PointList(3, -shifted)));
+    REQUIRE((rig.download(nothing, in.field) == Elements(9, in.field.zero())));
+
+    const Array others = rig.upload_projective(in, {in.generator, Point(), shifted});
+    const std::vector<bool> never(3, false);
+    CHECK(ask(rig, in, POINT_EQUAL, nothing, others) == never);
+    CHECK(ask(rig, in, POINT_EQUAL, others, nothing) == never);
+    CHECK(ask(rig, in, POINT_EQUAL, nothing, nothing) == never);
+    CHECK(ask(rig, in, POINT_IN_SUBGROUP, nothing, nothing) == never);
+    CHECK(ask(rig, in, POINT_IN_SUBGROUP, others, others) == std::vector{true, true, false});
+}
+#endif
+
+TEST_CASE("multiples are GMP's") {
+    Rig rig(GENERATE(from_range(curves())));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    Values values(rig.c);
+    const Integer& r = rig.c.r;
+    const std::size_t width = rig.work.curve().order.size();
+    const std::vector<Integer> scalars{0,
+                                       1,
+                                       r - 1,
+                                       r,
+                                       (Integer(1) << 8 * width) - 1,
+                                       values.runs(8 * width),
+                                       5,
+                                       Integer("0x123456789abcdef")};
+    PointList points(scalars.size(), values.subgroup_point(in));
+    points[6] = Point();
+    points[7] = in.generator;
+    ByteString packed;
+    for (const Integer& scalar : scalars) {
+        append_integer(packed, scalar, width);
+    }
+    const Array multiples = multiply(rig.work, in.group, rig.upload_affine(in, points), packed);
+    check_rows("multiply", rig.download_affine(in, multiples), [&](std::size_t i) {
+        return in.curve.multiply((scalars[i] + 1) % r - 1, points[i]);
+    });
+}
+
+TEST_CASE("a blinded sum has the scalars that hashlib gives, under a forced bit", "[trap]") {
+    Rig rig("bls12-381");
+    const ReferenceGroup in = each_group(rig.c);
+    // With no secret bits, only the forced one is left.
+    const std::uint32_t security_bits = GENERATE(0, 64, 128);
+    CAPTURE(in.group, security_bits);
+
+    const std::vector<Record> hashes = read_records(HASHLIB_ANSWERS, "/blinding");
+    const auto word = [](const std::string& hex, std::size_t i) {
+        return static_cast<std::uint32_t>(std::stoul(hex.substr(8 * i, 8), nullptr, 16));
+    };
+    blinding_seed seed{};
+    for (std::size_t i = 0; i < 8; ++i) {
+        seed.words[i] = word(hashes[0].at("seed"), i);
+    }
+    const auto scalar = [&](std::size_t row) {
+        Integer a = 1;
+        Integer b = 0;
+        for (std::uint32_t bit = 0; bit < security_bits; bit += 2) {
+            const std::uint32_t digit = word(hashes.at(row).at("out"), bit / 32) >> bit % 32;
+            a = 2 * a + digit % 2;
+            b = 2 * b + digit / 2 % 2;
+        }
+        return Integer(a + b * eigenvalue(rig.c));
+    };
+
+    // Row i is a small multiple of the generator: so equal, opposite and infinite points meet.
+    const auto logarithm = [](std::size_t row) { return static_cast<int>(row * row % 7) - 2; };
+    const Segments segments = ragged_segments(0);
+    PointList points;
+    while (points.size() < segments.offsets().back()) {
+        points.push_back(in.curve.multiply(logarithm(points.size()), in.generator));
+    }
+    const Array sums = blinded_sum(rig.work, in.group, rig.upload_affine(in, points), segments,
+                                   seed, security_bits);
+    check_rows("blinded_sum", rig.download_projective(in, sums), [&](std::size_t i) {
+        Integer total = 0;
+        for (std::size_t row = segments.offsets()[i]; row < segments.offsets()[i + 1]; ++row) {
+            total += scalar(row) * logarithm(row);
+        }
+        return in.curve.multiply(total, in.generator);
+    });
+}
+
+} // namespace pairwarp::test

@@ -1,0 +1,88 @@
+// Miller loops and final exponentiations, in each layout that the device has.
+#include "kernels/values.hpp"
+#include "pairwarp/engine.hpp"
+#include "support/catch.hpp"
+
+namespace pairwarp::test {
+namespace {
+
+std::vector<Layout> device_layouts() {
+    if (probed_device().traits().is_gpu) {
+        return {Layout::thread, Layout::tile, Layout::warp};
+    }
+    return {Layout::thread};
+}
+
+} // namespace
+
+TEST_CASE("products of pairings are GMP's") {
+    const std::string name = GENERATE(from_range(curves()));
+    const EngineCurve& c = reference::engine_curve(name);
+    Values values(c);
+
+    // Each pair is ([a] g1, [b] g2). Six segments overfill a warp of tiles.
+    const auto seeded = [&] { return static_cast<long>(values.index(1 << 12)) + 2; };
+    using Pairs = std::vector<std::pair<long, long>>;
+    const std::vector<Pairs> groups{
+        {{1, 1}},
+        {},
+        {{0, 1}},
+        {{seeded(), seeded()}, {3, 0}, {seeded(), -1}, {0, 0}, {2, 2}, {2, 2}, {-1, 9}, {1, -5}},
+        {{6, 7}, {-21, 2}},
+        {{seeded(), seeded()}},
+    };
+    const Element exact = c.pairing(c.g1, c.g2);
+    const Element usual = exact.pow(reference::mod(c.fast_power, c.r));
+    Segments segments;
+    PointList g1;
+    PointList g2;
+    std::vector<Integer> logarithms;
+    for (const Pairs& pairs : groups) {
+        segments.append(1, pairs.size());
+        Integer& logarithm = logarithms.emplace_back(0);
+        for (const auto& [a, b] : pairs) {
+            g1.push_back(c.curve.multiply(a, c.g1));
+            g2.push_back(c.twist.multiply(b, c.g2));
+            logarithm += a * b;
+        }
+    }
+
+    for (const Layout layout : device_layouts()) {
+        CAPTURE(name, layout);
+        Rig rig(name, layout);
+        const Array products = miller_products(rig.work, rig.upload_affine({c, Group::g1}, g1),
+                                               rig.upload_affine({c, Group::g2}, g2), segments);
+        const Array powers = final_exponentiation(rig.work, products);
+        check_rows("pairing", rig.download(powers, c.fp12),
+                   [&](std::size_t i) { return usual.pow(logarithms[i]); });
+        if (layout == Layout::thread) {
+            check_rows("exact", rig.download(make_exact(rig.work, powers), c.fp12),
+                       [&](std::size_t i) { return exact.pow(logarithms[i]); });
+        }
+    }
+}
+
+TEST_CASE("the final exponentiation of any value is GMP's") {
+    const std::string name = GENERATE(from_range(curves()));
+    const EngineCurve& c = reference::engine_curve(name);
+    Values values(c);
+    const Element f = values.element(c.fp12);
+    const Element power = c.final_exponentiation(f).pow(reference::mod(c.fast_power, c.r));
+
+    // Subfields go to one in the easy part: compressed, they are all zeros.
+    const Element in_fp6 = f * f.frobenius(6);
+    const Element in_fp4 = f * f.frobenius(4) * f.frobenius(8);
+    const Element one = c.fp12.one();
+    const Elements inputs{one, f, c.fp12.zero(), in_fp6, f.inverse() * in_fp4, -one, in_fp4};
+    const Elements expected{one, power, c.fp12.zero(), one, power.inverse(), one, one};
+
+    for (const Layout layout : device_layouts()) {
+        CAPTURE(name, layout);
+        Rig rig(name, layout);
+        check_rows("final_exponentiation",
+                   rig.download(final_exponentiation(rig.work, rig.upload(inputs)), c.fp12),
+                   [&](std::size_t i) { return expected[i]; });
+    }
+}
+
+} // namespace pairwarp::test

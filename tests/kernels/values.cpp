@@ -1,0 +1,121 @@
+#include "kernels/values.hpp"
+
+#include <set>
+
+namespace pairwarp::test {
+
+Values::Values(const EngineCurve& c) : c_(c), forms_{1} {
+    const Integer& p = c.p;
+    const std::size_t bits = reference::bit_length(p);
+    std::set<Integer> ends;
+    std::set<Integer> starts;
+    for (const std::size_t limb_bits : {32, 52, 64}) {
+        const Integer form = reference::power_mod(2, -Integer(round_up(bits + 2, limb_bits)), p);
+        forms_.push_back(form);
+        for (const Integer& factor : {Integer(1), form}) {
+            for (const Integer& n : std::vector<Integer>{0, 1, p - 1, p / 2, p / 2 + 1}) {
+                ends.insert(n * factor % p);
+            }
+            for (std::size_t k = 1; k < bits; ++k) {
+                if (k % limb_bits == 0 || k == bits - 1) {
+                    const Integer power = Integer(1) << k;
+                    starts.insert(
+                        {power * factor % p, (power - 1) * factor % p, (p - power) * factor % p});
+                }
+            }
+        }
+    }
+    extremes.assign(ends.begin(), ends.end());
+    boundaries.assign(starts.begin(), starts.end());
+}
+
+std::size_t Values::index(std::size_t limit) {
+    return Integer(random_.get_z_range(limit)).get_ui();
+}
+
+Integer Values::runs(std::size_t bits) {
+    Integer n = 0;
+    for (std::size_t place = 0; place < bits; place += 1 + index(1 + index(128))) {
+        n = (Integer(1) << place) - n; // flips the bits below `place`, give or take one
+    }
+    return index(2) == 0 ? n : Integer((Integer(1) << bits) - 1 - n);
+}
+
+Integer Values::coefficient() {
+    const std::size_t kind = index(4);
+    if (kind < 2) {
+        const std::vector<Integer>& edges = kind == 0 ? extremes : boundaries;
+        return edges[index(edges.size())];
+    }
+    const Integer n = runs(reference::bit_length(c_.p));
+    return n * forms_[index(forms_.size())];
+}
+
+Element Values::element(const Field& field) {
+    if (&field == &c_.fp12) {
+        return c_.from_tower(elements(c_.fp2, 6));
+    }
+    std::vector<Integer> coefficients(field.degree());
+    for (Integer& n : coefficients) {
+        n = coefficient();
+    }
+    return field.element(std::move(coefficients));
+}
+
+Elements Values::elements(const Field& field, std::size_t count) {
+    Elements all;
+    while (all.size() < count) {
+        all.push_back(element(field));
+    }
+    return all;
+}
+
+Elements Values::units(const Field& field, std::size_t count) {
+    Elements all = elements(field, count);
+    std::ranges::replace(all, field.zero(), field.one());
+    return all;
+}
+
+Point Values::curve_point(const ReferenceGroup& in) {
+    while (true) {
+        if (const std::optional<Point> point = in.curve.lift_x(element(in.field))) {
+            return *point;
+        }
+    }
+}
+
+Point Values::subgroup_point(const ReferenceGroup& in) {
+    return in.curve.multiply(random_.get_z_bits(32) + 2, in.generator);
+}
+
+Point Values::point_killed_by(const ReferenceGroup& in, const Integer& part) {
+    Point point;
+    while (point.is_infinity()) {
+        point = in.curve.multiply(in.cofactor * c_.r / part, curve_point(in));
+    }
+    return point;
+}
+
+PointList Values::torsion_points(const ReferenceGroup& in) {
+    PointList points;
+    Integer rest = in.cofactor;
+    for (unsigned long prime = 2; prime < 1 << 20 && rest > 1; ++prime) {
+        if (mpz_divisible_ui_p(rest.get_mpz_t(), prime) == 0) {
+            continue;
+        }
+        const std::size_t exponent =
+            mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), Integer(prime).get_mpz_t());
+        Point point = point_killed_by(in, reference::power(prime, exponent));
+        points.push_back(point);
+        while (!in.curve.multiply(prime, point).is_infinity()) {
+            point = in.curve.multiply(prime, point);
+        }
+        points.push_back(point);
+    }
+    if (rest > 1) {
+        points.push_back(point_killed_by(in, rest));
+    }
+    return points;
+}
+
+} // namespace pairwarp::test

@@ -1,0 +1,27 @@
+// The CPU dressed as a small GPU, so that faults can be swept far faster than under the emulator.
+//
+// fake_gpu.cpp defines the functions of backends/cuda/cuda.hpp. In a program that links it, the
+// device "cuda" is this one.
+#pragma once
+
+#include "backends/backend.hpp"
+
+#include <functional>
+
+namespace pairwarp::test {
+
+/// Called before each launch, on the stream's thread. If it returns false, the kernel does nothing.
+using LaunchFilter = std::function<bool(const Launch&)>;
+
+/// Installs a filter for as long as it lives. Calls of the filter never overlap.
+class FilteredLaunches {
+public:
+    explicit FilteredLaunches(LaunchFilter filter);
+    ~FilteredLaunches();
+    FilteredLaunches(const FilteredLaunches&) = delete;
+    FilteredLaunches& operator=(const FilteredLaunches&) = delete;
+};
+
+constexpr std::size_t fake_chunk_rows = 24;
+
+} // namespace pairwarp::test

@@ -1,0 +1,187 @@
+// Each kernel launch in turn writes nothing, in every kind of call, in one chunk and in several.
+#include "abi.h"
+#include "batch.hpp"
+#include "fake_gpu.hpp"
+#include "support/catch.hpp"
+
+#include <cstring>
+#include <set>
+
+namespace pairwarp::test {
+namespace {
+
+/// Makes a call with the given options, and returns all that it answers.
+using Call = std::function<ByteString(const Options&)>;
+
+ByteString answer_of(const Result& result) {
+    ByteString bytes;
+    for (const Status status : result.status) {
+        bytes.push_back(static_cast<std::uint8_t>(status));
+    }
+    return bytes;
+}
+
+/// Whichever launch is lost, the call must throw DeviceError or answer as the CPU does.
+void sweep_lost_launches(const Call& call) {
+    const ByteString expected = call(options_for("cpu"));
+    REQUIRE(call(options_for("cuda")) == expected);
+
+    std::size_t errors = 0;
+    for (std::size_t lost = 0;; ++lost) {
+        std::size_t launches = 0;
+        std::string kernel;
+        const FilteredLaunches filter([&](const Launch& launch) {
+            if (launches++ == lost) {
+                kernel = launch.kernel;
+            }
+            return launches != lost + 1;
+        });
+        try {
+            if (call(options_for("cuda")) != expected) {
+                FAIL_CHECK("a wrong answer without launch " << lost << ", of " << kernel);
+            }
+        } catch (const DeviceError&) {
+            ++errors;
+        }
+        if (kernel.empty()) {
+            break;
+        }
+    }
+    CHECK(errors > 0);
+}
+
+/// Groups that hold, that fail and that are empty, and one that needs two rounds of products.
+PairGroups mixed_groups(const std::string& curve) {
+    return {curve, {{{2, 3}, {-6, 1}}, {{1, 1}}, {}, PairGroups::Logarithms(10, {1, 2}), {{0, 1}}}};
+}
+
+} // namespace
+
+TEST_CASE("verify notices any lost launch", "[trap]") {
+    const std::string scheme = GENERATE("min-pk-pop", "min-sig-aug");
+    const std::size_t size = scheme == "min-pk-pop" ? 20 : fake_chunk_rows + 2;
+    CAPTURE(scheme);
+    const Batch vectors = vector_rows(scheme);
+    Batch batch = with_rows_at(valid_rows(scheme, size), 2,
+                               rows_named(vectors, {"swapped with", "pubkey plus p"}));
+    batch.back() = rows_named(vectors, {"signature at infinity"})[0];
+    check_verdicts(verify(Verifier(scheme, {}, options_for("cuda")), batch), batch);
+    sweep_lost_launches([&](const Options& options) {
+        return answer_of(verify(Verifier(scheme, {}, options), batch));
+    });
+}
+
+TEST_CASE("pairing_check notices any lost launch", "[trap]") {
+    PairGroups pairs = mixed_groups("bls12-381");
+    SECTION("in one chunk") {}
+    SECTION("with a group that is longer than a chunk") {
+        pairs = {"bls12-381", {PairGroups::Logarithms(fake_chunk_rows + 2, {1, 1}), {{0, 0}}}};
+    }
+    sweep_lost_launches([&](const Options& options) {
+        const Result result =
+            Engine("bls12-381", {}, options)
+                .pairing_check(pairs.g1.column(), pairs.g2.column(), pairs.offsets);
+        return answer_of(result);
+    });
+}
+
+TEST_CASE("pairing_check on points of both widths notices any lost launch", "[trap]") {
+    // Uncompressed, the generator of G1 has the bytes of its "affine" encoding.
+    const PairGroups pairs("bls12-381", {{{1, 1}}, {{2, 1}}, {{1, 1}, {-1, 1}}});
+    ByteString one(32);
+    one.back() = 1;
+    const Matrix uncompressed =
+        Engine("bls12-381", "affine", options_for("cpu")).g1_mul(Column::repeated(one, 1));
+    Table g1;
+    for (std::size_t row = 0; row < pairs.g1.rows; ++row) {
+        g1.push_back(row % 2 == 0 ? uncompressed.column()[0] : pairs.g1.column()[row]);
+    }
+    const auto check = [&](const Options& options) {
+        return Engine("bls12-381", {}, options)
+            .pairing_check(g1.column(), pairs.g2.column(), pairs.offsets);
+    };
+    CHECK(check(options_for("cuda")).status == pairs.verdicts);
+    sweep_lost_launches([&](const Options& options) { return answer_of(check(options)); });
+}
+
+TEST_CASE("calls that return values in Fp12 notice any lost launch", "[trap]") {
+    const PairGroups pairs = mixed_groups("bls12-381");
+    const Column g1 = pairs.g1.column();
+    const Column g2 = pairs.g2.column();
+    const auto engine = [](const Options& options) { return Engine("bls12-381", {}, options); };
+    SECTION("multi_pairing") {
+        sweep_lost_launches([&](const Options& options) {
+            return engine(options).multi_pairing(g1, g2, pairs.offsets, {.exact = true}).bytes;
+        });
+    }
+    SECTION("pairing, in two chunks") {
+        const std::size_t rows = fake_chunk_rows + 1;
+        sweep_lost_launches([&](const Options& options) {
+            return engine(options)
+                .pairing(Column::repeated(g1[0], rows), Column::repeated(g2[0], rows))
+                .bytes;
+        });
+    }
+    SECTION("miller_loop and final_exponentiation") {
+        sweep_lost_launches([&](const Options& options) {
+            const Matrix values = engine(options).miller_loop(g1, g2);
+            return engine(options).final_exponentiation(values.column()).bytes;
+        });
+    }
+}
+
+TEST_CASE("calls that return points notice any lost launch", "[trap]") {
+    const PairGroups pairs("bls12-381", {{{1, 1}, {2, 0}, {3, 2}}});
+    const ByteString bytes(32, 0x35);
+    const Column rows = Column::repeated(bytes, pairs.g1.rows);
+    const auto engine = [](const Options& options) { return Engine("bls12-381", {}, options); };
+    SECTION("g1_mul") {
+        sweep_lost_launches(
+            [&](const Options& options) { return engine(options).g1_mul(rows).bytes; });
+    }
+    SECTION("g2_mul") {
+        sweep_lost_launches([&](const Options& options) {
+            return engine(options).g2_mul(rows, pairs.g2.column()).bytes;
+        });
+    }
+    SECTION("hash_to_g1, with a tag that is itself hashed") {
+        sweep_lost_launches([&](const Options& options) {
+            return engine(options).hash_to_g1(rows, ByteString(300, 't')).bytes;
+        });
+    }
+    SECTION("sample") {
+        sweep_lost_launches([&](const Options& options) {
+            testing::Sample made = testing::sample(3, "min-pk-basic", 0, options);
+            made.pubkeys.bytes.insert(made.pubkeys.bytes.end(), made.signatures.bytes.begin(),
+                                      made.signatures.bytes.end());
+            return made.pubkeys.bytes;
+        });
+    }
+}
+
+TEST_CASE("every chunk of every call has a new seed, for the bits that were asked for", "[trap]") {
+    VerifierOptions suite;
+    suite.security_bits = GENERATE(64, 128);
+    const Verifier verifier("min-pk-pop", suite, options_for("cuda"));
+    const Batch batch = valid_rows("min-pk-pop", 2 * fake_chunk_rows);
+
+    std::set<std::uint64_t> quarters;
+    std::set<std::uint32_t> bits;
+    const FilteredLaunches filter([&](const Launch& launch) {
+        for (std::size_t i = 0; i < launch.arguments.size(); ++i) {
+            if (launch.arguments[i].size == sizeof(blinding_seed)) {
+                std::array<std::uint64_t, 4> seed{};
+                std::memcpy(seed.data(), launch.arguments[i].value, sizeof seed);
+                quarters.insert(seed.begin(), seed.end());
+                bits.insert(*static_cast<const std::uint32_t*>(launch.arguments[i + 1].value));
+            }
+        }
+        return true;
+    });
+    check_verdicts(verify(verifier, batch), batch);
+    check_verdicts(verify(verifier, batch), batch);
+    CHECK(quarters.size() == 2 * 2 * 4); // calls, chunks and quarters of a seed
+    CHECK(bits == std::set{suite.security_bits});
+}
+
+} // namespace pairwarp::test

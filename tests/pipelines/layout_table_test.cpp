@@ -1,0 +1,92 @@
+// What layout="auto" remembers, and what it does when the cache is lost or damaged.
+#include "backends/cache_file.hpp"
+#include "cache_folder.hpp"
+#include "pipelines/layout_table.hpp"
+#include "support/catch.hpp"
+
+#include <fstream>
+
+namespace pairwarp::test {
+namespace {
+
+constexpr std::size_t card_lanes = 32768;
+constexpr Workload few_loops{Workload::Stage::miller_loop, 100, 100};
+constexpr Workload many_loops{Workload::Stage::miller_loop, 100'000, 100'000};
+
+} // namespace
+
+TEST_CASE("the model chooses until a kind of workload has been timed") {
+    const CacheFolder cache;
+    LayoutTable table(cache.path() / "table", card_lanes);
+    CHECK(table.choose(few_loops) == Layout::warp);
+    CHECK(table.choose({Workload::Stage::miller_loop, 101, 101}) == Layout::warp);
+    CHECK(table.choose({Workload::Stage::miller_loop, 8000, 8000}) == Layout::tile);
+    CHECK(table.choose(many_loops) == Layout::thread);
+    CHECK(table.take_untimed().size() == 3);
+    CHECK(table.take_untimed().empty());
+
+    table.record(few_loops, Layout::tile);
+    CHECK(table.choose({Workload::Stage::miller_loop, 120, 120}) == Layout::tile);
+    CHECK(table.take_untimed().empty());
+    CHECK(table.choose({Workload::Stage::miller_loop, 100, 25}) == Layout::warp);
+    CHECK(table.choose({Workload::Stage::miller_loop, 200, 200}) == Layout::warp);
+    CHECK(table.choose({Workload::Stage::final_exponentiation, 100, 100}) == Layout::warp);
+}
+
+TEST_CASE("timings outlive a table, and two tables keep each other's") {
+    const CacheFolder cache;
+    const std::filesystem::path file = cache.path() / "new" / "table";
+    LayoutTable first(file, card_lanes);
+    LayoutTable second(file, card_lanes);
+    first.record(few_loops, Layout::thread);
+    second.record(many_loops, Layout::tile);
+
+    LayoutTable later(file, card_lanes);
+    CHECK(later.choose(few_loops) == Layout::thread);
+    CHECK(later.choose(many_loops) == Layout::tile);
+    CHECK(later.take_untimed().empty());
+}
+
+TEST_CASE("a damaged cache costs only a new timing") {
+    const CacheFolder cache;
+    const std::filesystem::path file = cache.path() / "table";
+    const std::string text = GENERATE(as<std::string>(), "", "thread", "miller_loop/128/1",
+                                      "miller_loop/128/1 thr", "miller_loop/128/1 auto\n",
+                                      std::string("\0\xff \n\n  ", 7), std::string(3 << 20, 'x'));
+    std::ofstream(file) << text;
+
+    LayoutTable table(file, card_lanes);
+    CHECK(table.choose(few_loops) == Layout::warp);
+    CHECK(table.take_untimed().size() == 1);
+    table.record(few_loops, Layout::thread);
+    CHECK(LayoutTable(file, card_lanes).choose(few_loops) == Layout::thread);
+}
+
+TEST_CASE("with no cache to write, timings last for the process") {
+    const CacheFolder cache;
+    std::ofstream(cache.path() / "file") << "not a folder";
+    std::filesystem::create_directory(cache.path() / "folder");
+    for (const std::filesystem::path& file :
+         {std::filesystem::path(), cache.path() / "file" / "table", cache.path() / "folder"}) {
+        CAPTURE(file.string());
+        LayoutTable table(file, card_lanes);
+        table.record(few_loops, Layout::thread);
+        CHECK(table.choose(few_loops) == Layout::thread);
+    }
+    CHECK(std::distance(std::filesystem::directory_iterator(cache.path()), {}) == 2); // no drafts
+}
+
+TEST_CASE("each card and driver has its own timings, inside the cache folder") {
+    const CacheFolder cache;
+    DeviceTraits card;
+    const auto file_for = [&](const std::string& model) {
+        card.model = model;
+        return LayoutTable::file_in(cache_folder(), card, find_curve("bls12-381"));
+    };
+    const std::filesystem::path file = file_for("/../Card 1 cuda 13000");
+    CHECK(file.parent_path() == cache.path() / "pairwarp");
+    CHECK(file == file_for("/../Card 1 cuda 13000"));
+    CHECK(file != file_for("/../Card 1 cuda 13010"));
+}
+
+} // namespace pairwarp::test
