@@ -1,8 +1,11 @@
 #!/bin/sh
 # Installs the system packages that the Makefile needs and this machine lacks. That takes apt, and
-# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON
+# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl]
+#
+# With `opencl` it adds those for the OpenCL tests. These can be skipped, so lacking one is no error.
 set -eu
 python=$1
+extra=${2:-}
 
 has_header() {
     echo "#if !__has_include(<$1>)
@@ -25,6 +28,12 @@ missing() {
     has_header gmpxx.h || echo libgmp-dev
     has_header catch2/catch.hpp || has_header catch2/catch_all.hpp || echo catch2
     has_header nlohmann/json.hpp || echo nlohmann-json3-dev
+    if [ "$extra" = opencl ] && [ "$(uname)" = Linux ]; then
+        PATH=$PATH:/sbin ldconfig -p | grep -q 'libOpenCL\.so\.1' || echo ocl-icd-libopencl1
+        [ -e /etc/OpenCL/vendors/pocl.icd ] || echo pocl-opencl-icd
+        has_header CL/cl.h || echo opencl-c-headers
+        command -v oclgrind >/dev/null || echo oclgrind
+    fi
 } 2>/dev/null
 
 give_up() {
@@ -35,7 +44,13 @@ Those are Debian's and Ubuntu's names. Everything that is needed, on other syste
   Arch    pacman -S gcc cmake ninja pkgconf python gmp catch2 nlohmann-json
   macOS   brew install cmake ninja pkgconf python gmp catch2 nlohmann-json
 END
-    exit 1
+    [ "$extra" = opencl ] || exit 1
+    cat >&2 <<END
+And for the OpenCL tests, which are skipped without them:
+  Fedora  dnf install ocl-icd pocl opencl-headers oclgrind
+  Arch    pacman -S ocl-icd pocl opencl-headers, and oclgrind from the AUR
+END
+    exit 0
 }
 
 if [ -n "$(missing)" ]; then

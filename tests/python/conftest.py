@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from harness import cannot_test
+from harness.curves import NAMES
 
 
 def pytest_addoption(parser):
@@ -11,6 +12,11 @@ def pytest_addoption(parser):
         "--checked",
         metavar="FOLDER",
         help="run only the cpu:ifma tests, on the checked package in <build>/python/checked",
+    )
+    parser.addoption(
+        "--cache-home",
+        metavar="FOLDER",
+        help="keep the built OpenCL programs here for later runs, instead of starting afresh",
     )
 
 
@@ -26,17 +32,31 @@ def pytest_configure(config):
         raise pytest.UsageError(f"--checked asks for {folder}, but {_core.__file__} was loaded")
 
 
+def is_wanted(item):
+    from harness.backends import MAIN_CURVES  # imports pairwarp, so not before pytest_configure
+
+    if item.config.getoption("--checked"):
+        return "cpu:ifma" in item.name
+    params = item.callspec.params if hasattr(item, "callspec") else {}
+    # A test that takes no curve's name may use either of the main two.
+    curves = [params["name"]] if params.get("name") in NAMES else MAIN_CURVES
+    return "backend" not in params or all(curve in params["backend"].curves for curve in curves)
+
+
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--checked"):
-        config.hook.pytest_deselected(items=[item for item in items if "cpu:ifma" not in item.name])
-        items[:] = [item for item in items if "cpu:ifma" in item.name]
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+    # The OpenCL tests are one long job, so they start first.
+    items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
 
 
 @pytest.fixture(autouse=True, scope="session")
-def private_cache(tmp_path_factory):
-    """Keeps what layout="auto" learns out of the user's cache."""
+def cache_home(request, tmp_path_factory):
+    """Keeps OpenCL programs, and what layout="auto" learns, out of the user's cache."""
+    folder = Path(request.config.getoption("--cache-home") or tmp_path_factory.mktemp("cache"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(folder.resolve()))
+        patch.setenv("POCL_CACHE_DIR", str(folder.resolve() / "pocl" / "kcache"))
         yield
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pairwarp
 import pytest
+from harness import as_list
 from harness.backends import on_every_device
 from harness.curves import load
 from harness.signatures import ETHEREUM
@@ -46,13 +47,30 @@ def test_progress_rises_to_the_total_on_the_calling_thread(call):
 
 @each_call
 def test_ctrl_c_stops_a_call(call):
+    interrupt(lambda progress: call(MANY, progress))
+
+
+def test_ctrl_c_leaves_a_verifier_and_an_engine_sound():
+    verifier = pairwarp.Verifier("ethereum", **SLOWLY)
+    columns = [column * MANY for column in ETHEREUM.named("valid, 32").columns]
+    interrupt(lambda progress: verifier.verify(*columns, progress=progress))
+    ETHEREUM.check(verifier)
+
+    curve, engine = load("bn254"), pairwarp.Engine("bn254", **SLOWLY)
+    g1, g2 = curve.known_pairs("evm")
+    interrupt(lambda progress: engine.pairing(g1[0], g2[:1] * MANY, progress=progress))
+    assert as_list(engine.pairing(g1, g2)) == list(map(curve.encode_gt, curve.default_values))
+
+
+def interrupt(call):
+    """Presses Ctrl-C during call(progress), which must stop short of its MANY rows."""
     # A built-in method runs no bytecode, so only the library can notice the signal in time.
     totals = {}
     previous = signal.signal(signal.SIGALRM, lambda *_: interrupt_once_started(totals))
     signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
     try:
         with pytest.raises(KeyboardInterrupt):
-            call(MANY, totals.__setitem__)
+            call(totals.__setitem__)
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)

@@ -4,9 +4,9 @@ import sys
 
 import pairwarp
 import pytest
-from harness import as_list, cannot_test
-from harness.backends import Backend, emulated, on
-from harness.command import python
+from harness import as_list
+from harness.backends import Backend, on
+from harness.command import python, with_emulator
 from harness.curves import load
 from harness.signatures import ETHEREUM
 
@@ -56,17 +56,9 @@ def test_a_bad_placement_is_refused(kind, name, options, error, message):
 def test_importing_loads_no_driver_and_nothing_optional():
     run = python("-c", "import pairwarp; print(open('/proc/self/maps').read())")
     assert "pairwarp/_core" in run.stdout
-    assert not [name for name in ("libcuda", "libgmp", "libarrow") if name in run.stdout]
-
-
-def with_emulator(function, **settings):
-    """Calls a function of this file in a new process, under an emulator with these settings."""
-    if not emulated():
-        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
-    code = f"import sys; sys.path = {sys.path!r}; import {__name__} as t; t.{function.__name__}()"
-    environment = {f"PAIRWARP_EMULATOR_{name.upper()}": value for name, value in settings.items()}
-    run = python("-c", code, **environment)
-    assert run.returncode == 0, run.stderr
+    assert not [
+        name for name in ("libcuda", "libOpenCL", "libgmp", "libarrow") if name in run.stdout
+    ]
 
 
 def share_work_between_two_gpus():

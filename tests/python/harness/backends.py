@@ -6,7 +6,10 @@ from functools import cache
 import pairwarp
 import pytest
 
+from .curves import NAMES
+
 LAYOUTS = ("thread", "tile", "warp")
+MAIN_CURVES = ("bls12-381", "bn254")
 
 
 @cache
@@ -22,6 +25,7 @@ def emulated():
 class Backend:
     device: str
     layout: str = "auto"
+    curves: tuple = NAMES  # those that it is tested on
 
     def __str__(self):
         return self.device if self.layout == "auto" else f"{self.device}-{self.layout}"
@@ -54,12 +58,24 @@ class Backend:
 IFMA = Backend("cpu:ifma")
 CPUS = [IFMA, Backend("cpu:adx"), Backend("cpu:portable")]
 GPUS = [Backend("cuda:0", layout) for layout in LAYOUTS]
+CUDA = Backend("cuda:0", "thread")
+
+# PoCL takes half a minute to build each program, and there is one for each curve and layout.
+OPENCL = Backend("opencl:0", "thread")
+OPENCL_TEAMS = [Backend("opencl:0", "warp", MAIN_CURVES), Backend("opencl:0", "tile", ("bn254",))]
+
+# Under `--dist loadgroup` one worker gets all of these tests, so each program is built once.
+uses_opencl = pytest.mark.xdist_group("opencl")
 
 
 def on(backends):
-    return pytest.mark.parametrize("backend", backends, ids=str, indirect=True)
+    cases = [
+        pytest.param(backend, marks=[uses_opencl] if backend.device == OPENCL.device else [])
+        for backend in backends
+    ]
+    return pytest.mark.parametrize("backend", cases, ids=str, indirect=True)
 
 
 on_every_cpu = on(CPUS)
-on_every_device = on([*CPUS, Backend("cuda:0", "thread")])  # for work with no pairing in it
-on_every_backend = on(CPUS + GPUS)
+on_every_device = on([*CPUS, CUDA, OPENCL])  # for work with no pairing in it
+on_every_backend = on([*CPUS, *GPUS, OPENCL, *OPENCL_TEAMS])

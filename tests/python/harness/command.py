@@ -4,6 +4,9 @@ import os
 import subprocess
 import sys
 
+from . import cannot_test
+from .backends import emulated
+
 
 def python(*arguments, stdin=b"", **environment):
     run = subprocess.run(
@@ -18,3 +21,22 @@ def python(*arguments, stdin=b"", **environment):
 
 def pairwarp_command(*arguments, **options):
     return python("-m", "pairwarp", *arguments, **options)
+
+
+def in_new_process(function, *arguments, **environment):
+    """Calls a function of a test module, with arguments that are literals. Returns its output."""
+    module = function.__module__
+    call = f"{module}.{function.__name__}(*{arguments!r})"
+    run = python(
+        "-c", f"import sys; sys.path = {sys.path!r}; import {module}; {call}", **environment
+    )
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def with_emulator(function, **settings):
+    """The same, under an emulator with these settings."""
+    if not emulated():
+        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
+    environment = {f"PAIRWARP_EMULATOR_{name.upper()}": value for name, value in settings.items()}
+    return in_new_process(function, **environment)
