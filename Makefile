@@ -1,5 +1,6 @@
 # make demo      installs what is missing, builds, and verifies a sample with a few bad rows
-# make test      runs the C++ and Python tests, with CUDA under the emulator
+# make test      runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
+# make sanitize  runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
 # make lint      runs clang-format, clang-tidy, ruff and mypy
 # make format    rewrites the sources in the project's style
 # make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
@@ -7,7 +8,7 @@
 # make report    prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
 # make gpu-check builds for the GPU at hand, tests it and measures it, with no network
 #
-# All but the last share one Python environment, .venv, and one build folder, build.
+# All but the last share one Python environment, .venv, and build in the folder build.
 
 PYTHON ?= python3
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
@@ -15,13 +16,16 @@ WERROR ?= OFF
 
 PIP := .venv/bin/python -m pip --disable-pip-version-check
 EMULATED := LD_LIBRARY_PATH="$(CURDIR)/build/emulator$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
+CTEST := ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
+SANITIZED := cmake -S . -G Ninja -DCMAKE_BUILD_TYPE=None -DPAIRWARP_TESTS=ON \
+	-DPAIRWARP_CUDA_SASS_CURVES= -DPython_EXECUTABLE="$(CURDIR)/.venv/bin/python"
 NATIVE_SOURCES = $(shell find $(wildcard bench host kernels python tests) -name target -prune -o \
 	\( -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.h' -o -name '*.hpp' \) -print)
 TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: demo test lint format emulator bench report gpu-check package everything clean
+.PHONY: demo test sanitize lint format emulator bench report gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -30,12 +34,25 @@ demo: package
 	@echo "Exit status 1 means that invalid rows were found, as they should be here."
 	.venv/bin/pairwarp verify build/sample.csv --scheme ethereum; test $$? = 1
 
-test: everything .venv/has-test
-	$(EMULATED) ctest --test-dir build --output-on-failure --no-tests=error --parallel $(JOBS)
-	$(EMULATED) .venv/bin/pytest --numprocesses $(JOBS)
+test: .venv/has-opencl everything .venv/has-test
+	$(EMULATED) $(CTEST) build
+	$(EMULATED) .venv/bin/pytest --numprocesses $(JOBS) --dist loadgroup
 	.venv/bin/pytest --numprocesses $(JOBS) tests/python --checked=build/python/checked
 
-lint: package .venv/has-lint
+# The *_checked programs and the IFMA modules are left out: instrumented, they take too long to
+# compile. The second build uses the plain emulator.
+sanitize: emulator
+	$(SANITIZED) -B build/address -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined \
+		-fno-sanitize-recover=all" -DPAIRWARP_CURVES="bls12-381;bn254" -DPAIRWARP_X86_PATHS=adx
+	cmake --build build/address --target c_interface_tests driver_tests emulator_tests \
+		fake_gpu_tests kernel_tests pipeline_tests reference_tests
+	$(CTEST) build/address --exclude-regex 'checked|ifma|installed|oclgrind|opencl_api|threads'
+	$(SANITIZED) -B build/threads -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread" \
+		-DPAIRWARP_CURVES=bls12-381 -DPAIRWARP_X86_PATHS=
+	cmake --build build/threads --target threads_test
+	$(EMULATED) $(CTEST) build/threads --tests-regex threads
+
+lint: .venv/has-opencl package .venv/has-lint
 	@echo clang-format; .venv/bin/clang-format --dry-run --Werror $(NATIVE_SOURCES)
 	.venv/bin/ruff format --check
 	.venv/bin/ruff check
@@ -79,6 +96,10 @@ everything: package
 		print(*toml["build-system"]["requires"], *toml["project"]["dependencies"], sep="\n")' \
 		< pyproject.toml > .venv/requirements.txt
 	$(PIP) install --quiet --requirement .venv/requirements.txt
+	touch $@
+
+.venv/has-opencl: .venv/has-build
+	sh scripts/system-packages.sh $(PYTHON) opencl
 	touch $@
 
 .venv/has-%: .venv/has-build
