@@ -10,7 +10,7 @@
 namespace pairwarp::test {
 namespace {
 
-struct Interrupted {};
+struct Interrupted : std::exception {};
 
 TEST_CASE("eight threads share one Verifier, and one of them cancels a call") {
     const CacheFolder cache; // empty, so that a GPU also times its layouts
