@@ -54,7 +54,9 @@ void write_cache(const fs::path& path, std::string_view text) {
     }
     static std::atomic<unsigned> drafts = 0;
     std::error_code ignored;
-    fs::create_directories(path.parent_path(), ignored);
+    if (fs::create_directories(path.parent_path(), ignored)) { // it will hold code that we run
+        fs::permissions(path.parent_path(), fs::perms::owner_all, ignored);
+    }
     const fs::path draft =
         path.string() + "." + std::to_string(getpid()) + "." + std::to_string(drafts++);
     if (std::ofstream(draft, std::ios::binary) << text << std::flush) {

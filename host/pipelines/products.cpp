@@ -183,6 +183,14 @@ Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
     return products;
 }
 
+std::size_t largest_group(std::span<const std::uint64_t> offsets) {
+    std::size_t largest = 0;
+    for (std::size_t group = 0; group + 1 < offsets.size(); ++group) {
+        largest = std::max<std::size_t>(largest, offsets[group + 1] - offsets[group]);
+    }
+    return largest;
+}
+
 /// `longest` is the most rows in a piece: at least two, so that each pass makes progress.
 Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
                      std::span<const std::uint64_t> offsets, Finish finish, std::size_t longest,
@@ -232,6 +240,7 @@ Products multiply_groups(const Scheduler& scheduler, const Curve& curve, const F
                 products = multiply_in(pool, curve, factors, offsets, finish, longest, progress);
                 return;
             } catch (const OutOfMemory&) {
+                longest = std::min(longest, largest_group(offsets));
                 if (longest < 4) {
                     throw;
                 }

@@ -34,6 +34,10 @@ Driver start(const DriverLibrary& library) {
     if (started == CUDA_ERROR_NO_DEVICE || started == CUDA_ERROR_STUB_LIBRARY) {
         throw NoDevice("the NVIDIA driver finds no GPU");
     }
+    if (started == CUDA_ERROR_NOT_INITIALIZED) { // a child forked after another library's cuInit
+        throw DeviceError("the NVIDIA driver did not start: " + explain(api, started) +
+                          "; if this process was forked, use the \"spawn\" start method");
+    }
     const CUresult result =
         started == CUDA_SUCCESS ? api.cuDriverGetVersion(&api.version) : started;
     if (result != CUDA_SUCCESS) {

@@ -14,12 +14,13 @@ namespace pairwarp::cuda {
     X(cuDriverGetVersion)                                                                          \
     X(cuGetErrorName)                                                                              \
     X(cuGetErrorString)                                                                            \
-    X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute)                  \
-        X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent)               \
-            X(cuCtxPopCurrent) X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)        \
-                X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost)      \
-                    X(cuMemsetD8Async) X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuStreamCreate) \
-                        X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)
+    X(cuDeviceGetCount)                                                                            \
+    X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain)          \
+        X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent) X(cuCtxPopCurrent) X(cuModuleLoadData)    \
+            X(cuModuleUnload) X(cuModuleGetFunction) X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)    \
+                X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async) X(cuMemcpyHtoDAsync)         \
+                    X(cuMemcpyDtoHAsync) X(cuStreamCreate) X(cuStreamDestroy)                      \
+                        X(cuStreamSynchronize) X(cuLaunchKernel)
 
 struct Driver {
 #define PAIRWARP_DECLARE(name)                                                                     \

@@ -90,6 +90,7 @@ using ProgramCallback = void (*)(Program, void*);
     X(clSetKernelArg, Int(Kernel, Uint, Size, const void*))                                        \
     X(clReleaseKernel, Int(Kernel))                                                                \
     X(clCreateCommandQueue, Queue(Context, DeviceId, Ulong, Int*))                                 \
+    X(clFlush, Int(Queue))                                                                         \
     X(clFinish, Int(Queue))                                                                        \
     X(clReleaseCommandQueue, Int(Queue))                                                           \
     X(clCreateBuffer, Memory(Context, Ulong, Size, void*, Int*))                                   \

@@ -52,12 +52,12 @@ void check(Int result, std::string_view action) {
     }
     const std::string failure = "OpenCL failed to " + std::string(action) + ": ";
     const std::string code = "error " + std::to_string(result);
-    if (result == MEM_OBJECT_ALLOCATION_FAILURE || result == OUT_OF_HOST_MEMORY ||
-        result == INVALID_BUFFER_SIZE) {
-        throw OutOfMemory(failure + "out of memory (" + code + ")");
+    // A driver that allocates lazily may report a lack of memory as a lack of resources.
+    if (result == MEM_OBJECT_ALLOCATION_FAILURE || result == OUT_OF_RESOURCES ||
+        result == OUT_OF_HOST_MEMORY || result == INVALID_BUFFER_SIZE) {
+        throw OutOfMemory(failure + "out of memory or resources (" + code + ")");
     }
-    throw DeviceError(failure +
-                      (result == OUT_OF_RESOURCES ? "out of resources (" + code + ")" : code));
+    throw DeviceError(failure + code);
 }
 
 void Release::operator()(Context object) const noexcept {

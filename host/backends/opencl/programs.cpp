@@ -29,11 +29,14 @@ std::string_view unsealed(std::string_view file) {
 
 /// Nothing if the driver has none to give.
 std::string binary_of(Program program) {
-    std::string binary(query<Size>(api().clGetProgramInfo, program, PROGRAM_BINARY_SIZES), '\0');
+    const auto ask = api().clGetProgramInfo;
+    Size size = 0;
+    if (ask(program, PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr) != SUCCESS) {
+        return "";
+    }
+    std::string binary(size, '\0');
     std::array places{binary.data()};
-    const Int result =
-        api().clGetProgramInfo(program, PROGRAM_BINARIES, sizeof places, &places, nullptr);
-    return result == SUCCESS ? binary : "";
+    return ask(program, PROGRAM_BINARIES, sizeof places, &places, nullptr) == SUCCESS ? binary : "";
 }
 
 } // namespace

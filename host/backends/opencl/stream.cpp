@@ -62,6 +62,7 @@ public:
         }
         const Size global = (launch.threads + group - 1) / group * group;
         enqueue(action, api().clEnqueueNDRangeKernel, kernel.get(), 1, nullptr, &global, &group);
+        check(api().clFlush(queue_.get()), action); // or it might not start until we wait
     }
 
 private:
@@ -84,6 +85,10 @@ private:
                                                              KERNEL_COMPILE_WORK_GROUP_SIZE);
             const auto most =
                 query<Size>(ask, kernel.get(), programs_->device(), KERNEL_WORK_GROUP_SIZE);
+            if (required[0] > most) {
+                throw DeviceError("the OpenCL device cannot fit a warp of " + key.first +
+                                  " in a work-group: use layout=\"thread\"");
+            }
             const Size size =
                 required[0] > 0 ? required[0] : std::clamp<Size>(most, 1, group_size_);
             kernels_.emplace(key, Prepared{std::move(kernel), size});
