@@ -39,6 +39,9 @@ Sample sample(std::size_t rows, std::string_view scheme, std::uint64_t seed, con
             }
         }
         secrets.bytes[row * secrets.width] %= curve.order.front(); // below the order
+        if (progress && row % 65536 == 65535) {
+            progress(0, rows);
+        }
     }
 
     const auto sign = [&](Workspace& work, std::size_t begin, std::size_t end) {

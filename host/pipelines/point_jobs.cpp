@@ -20,7 +20,7 @@ Points run_job(const Scheduler& scheduler, const PointKind& kind, std::size_t ro
                const Progress& progress) {
     const std::uint32_t format = kind.encoding.format;
     const std::size_t width = kind.curve.point_bytes(kind.group, format);
-    Points points{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {rows, width}};
+    Points points{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {}};
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
         const Decoded made = make(work, begin, end, work.device().is_gpu);
         const std::vector<std::uint8_t> bytes =
@@ -34,8 +34,9 @@ Points run_job(const Scheduler& scheduler, const PointKind& kind, std::size_t ro
         std::copy_n(made.statuses.data(), end - begin, &points.rows.status[begin]);
         std::copy_n(bytes.data(), (end - begin) * width, &points.encoded.bytes[begin * width]);
     };
-    points.rows.device =
-        scheduler.run({kind.curve, rows, elements_per_point, run, std::move(weigh)}, progress);
+    const Job job{kind.curve, rows, elements_per_point, run, std::move(weigh)};
+    points.encoded = allocate_results(job, width, progress);
+    points.rows.device = scheduler.run(job, progress);
     return points;
 }
 

@@ -66,6 +66,21 @@ std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
 
 } // namespace
 
+Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress) {
+    constexpr std::size_t slice = std::size_t{16} << 20;
+    const std::size_t size = job.items * width;
+    const std::size_t total = total_rows(job);
+    Matrix results(0, width);
+    results.rows = job.items;
+    results.bytes.reserve(size);
+    while (progress && results.bytes.size() + slice < size) {
+        results.bytes.resize(results.bytes.size() + slice);
+        progress(0, total);
+    }
+    results.bytes.resize(size);
+    return results;
+}
+
 /// The threads of one call. Destroying it stops them, and waits until they have stopped.
 class Pool::Run {
 public:

@@ -31,6 +31,10 @@ struct Job {
     std::function<Weight(std::size_t item)> weigh = {};
 };
 
+/// A row of `width` bytes for each of a job's items. Clearing gigabytes takes long enough that
+/// `progress` must hear of it, or the call could not be cancelled meanwhile.
+Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress);
+
 /// One CPU, or one or more GPUs. Each stream is driven by a host thread of its own: on a CPU that
 /// is a core's work, and on a GPU one stream copies while another computes.
 class Pool {

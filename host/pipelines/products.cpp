@@ -148,8 +148,7 @@ Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
                   std::span<const std::uint64_t> offsets, Finish finish, const Progress& progress) {
     const std::size_t rows = factors.first.size();
     const std::size_t width = finish == Finish::verdict ? 1 : 12 * curve.field_bytes;
-    Products products{{std::vector<Status>(rows), std::vector<Argument>(rows), ""},
-                      {offsets.size() - 1, width}};
+    Products products{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {}};
     const auto canaries =
         pool.is_gpu() ? std::make_unique<Canaries>(curve, factors, finish) : nullptr;
 
@@ -178,8 +177,9 @@ Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
     const auto weigh = [&](std::size_t group) {
         return Weight{std::max<std::size_t>(offsets[group + 1] - offsets[group], 1), 0};
     };
-    products.rows.device =
-        pool.run({curve, offsets.size() - 1, elements_per_factor, run, weigh}, progress);
+    const Job job{curve, offsets.size() - 1, elements_per_factor, run, weigh};
+    products.groups = allocate_results(job, width, progress);
+    products.rows.device = pool.run(job, progress);
     return products;
 }
 

@@ -48,7 +48,7 @@ DeviceInfo describe(const Path& path, Catalog catalog) {
     DeviceInfo info{"cpu:" + std::string(path.target), std::string(path.name), false, ""};
     const auto module = std::ranges::find(catalog, path.target, &Module::target);
     if (module == catalog.end()) {
-        info.reason = "it needs an x86-64 CPU";
+        info.reason = "it needs an x86-64 CPU, and a build that includes it";
     } else if (!cpu_has(module->needs)) {
         info.reason = path.target == "ifma" ? "this CPU lacks AVX-512 IFMA" : "this CPU lacks ADX";
     }
