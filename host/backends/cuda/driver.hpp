@@ -9,18 +9,18 @@ namespace pairwarp::cuda {
 
 // cuda.h turns some of these names into versioned ones, such as cuMemAlloc_v2. They are looked up
 // after that expansion, so each pointer has the version that its declaration describes.
+// clang-format off
 #define PAIRWARP_DRIVER_FUNCTIONS(X)                                                               \
-    X(cuInit)                                                                                      \
-    X(cuDriverGetVersion)                                                                          \
-    X(cuGetErrorName)                                                                              \
-    X(cuGetErrorString)                                                                            \
-    X(cuDeviceGetCount)                                                                            \
-    X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain)          \
-        X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent) X(cuCtxPopCurrent) X(cuModuleLoadData)    \
-            X(cuModuleUnload) X(cuModuleGetFunction) X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)    \
-                X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async) X(cuMemcpyHtoDAsync)         \
-                    X(cuMemcpyDtoHAsync) X(cuStreamCreate) X(cuStreamDestroy)                      \
-                        X(cuStreamSynchronize) X(cuLaunchKernel)
+    X(cuInit) X(cuDriverGetVersion) X(cuGetErrorName)                                              \
+    X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet)                                         \
+    X(cuDeviceGetName) X(cuDeviceGetAttribute) X(cuDevicePrimaryCtxRetain)                         \
+    X(cuDevicePrimaryCtxRelease) X(cuCtxPushCurrent) X(cuCtxPopCurrent)                            \
+    X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction)                                   \
+    X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)                                                     \
+    X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async)                                          \
+    X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuStreamCreate)                                    \
+    X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)
+// clang-format on
 
 struct Driver {
 #define PAIRWARP_DECLARE(name)                                                                     \
