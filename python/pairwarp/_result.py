@@ -2,7 +2,8 @@
 
 import enum
 import operator
-from typing import SupportsIndex
+from collections.abc import Mapping
+from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,10 +51,13 @@ class Result:
         self.all_valid = status.size > 0 and self.invalid_indices.size == 0
         self.device = device
         self._culprit = culprit
+        self._reasons: dict[int, str] = {}
 
     def reason(self, i: SupportsIndex) -> str:
         """A short explanation of row i's status, such as "signature: not in the subgroup"."""
-        row = operator.index(i)
+        row = range(len(self))[operator.index(i)]
+        if row in self._reasons:
+            return self._reasons[row]
         return _core.describe(int(self.status[row]), int(self._culprit[row]))
 
     def __bool__(self) -> bool:
@@ -65,3 +69,19 @@ class Result:
     def __repr__(self) -> str:
         valid = len(self) - len(self.invalid_indices)
         return f"<pairwarp.Result: {valid} of {len(self)} rows valid, on {self.device}>"
+
+
+class Finding(NamedTuple):
+    """A row's verdict that was reached in Python, such as (BAD_ENCODING, "amount: missing")."""
+
+    status: Status
+    reason: str
+
+
+def amended(result: Result, findings: Mapping[int, Finding]) -> Result:
+    """A copy of `result` in which each row that `findings` names has that status and reason."""
+    status = result.status.copy()
+    status[list(findings)] = [finding.status for finding in findings.values()]
+    copy = Result(status, result._culprit, result.device)
+    copy._reasons = result._reasons | {row: finding.reason for row, finding in findings.items()}
+    return copy
