@@ -85,7 +85,7 @@ def test_an_interrupted_run_keeps_the_older_report(tmp_path):
         # A shell starts its background jobs with SIGINT ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(b"a title\npubkey,message,signature\n")
+        process.stdin.write(b"a title\npubkey,message,signature" + b"\n" * 2**16)
         process.stdin.flush()
         assert b"header" in process.stderr.readline()
         process.send_signal(signal.SIGINT)

@@ -7,7 +7,7 @@ import json
 
 import pytest
 from harness.signatures import ETHEREUM
-from pairwarp._cli import batches, files, main
+from pairwarp._cli import batches, main, source
 
 # Rows 0 to 2 are valid, row 3 is a mismatch and row 4 is valid. Row 0's message is empty.
 BATCH = ETHEREUM.named("valid, 0", "valid, 9", "valid, a shared", "negated", "valid, after")
@@ -50,6 +50,7 @@ SAVED_AS = {
     **{code: table().encode(code) for code in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "Windows-1252 in another column": table().replace("row", "rangée").encode("cp1252"),
     "NUL in another column": table().replace("row 1", '"row\0"'),
+    "gzip": gzip.compress(table().encode("utf-16")),
     "CRLF": table(end="\r\n"),
     "CR": table(end="\r"),
     "no last line ending": table()[:-1],
@@ -154,8 +155,8 @@ UNREADABLE = {
     "no column named 'pubkey', 'message', 'signature'": table(header=ROWS[0]),
     "columns 1 and 3 are all named 'message'": table(["message", *HEADER[1:]]),
     "line 1 is a row, but the header is on line 2": ",".join(ROWS[0]) + "\n" + table(),
-    "binary data": gzip.compress(table().encode(), mtime=0),
-    "line 7 is longer than the limit": table() + "0" * (files.MAX_LINE + 1),
+    "binary data": bytes(range(256)),
+    "line 7 is longer than the limit": table() + "0" * (source.MAX_LINE + 1),
 }
 
 

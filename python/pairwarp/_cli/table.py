@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .console import note
-from .files import MAX_LINE, InputError
+from .source import MAX_LINE, InputError
 
 _DELIMITERS = ",;\t|"
 _LINES_SEARCHED_FOR_HEADER = 100

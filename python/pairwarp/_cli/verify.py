@@ -9,7 +9,8 @@ from .._verifier import Verifier
 from . import arguments
 from .batches import ARGUMENTS, DECODERS, Batch, batches
 from .console import Exit, ProgressLine
-from .files import InputError, read_lines, write_atomically
+from .files import write_atomically
+from .source import InputError, numbered_lines, open_source
 from .table import read_table
 from .verdict import Verdict
 
@@ -45,16 +46,13 @@ def run(args: argparse.Namespace) -> Exit:
 def _read(args: argparse.Namespace) -> Iterator[Batch]:
     """At least one batch, or an InputError that names the file."""
     names = [args.pubkey_column, args.message_column, args.signature_column]
-    try:
-        with read_lines(args.file) as lines:
-            batch = None
-            for batch in batches(read_table(lines, names), args.message_encoding):
-                yield batch
-            if batch is None:
-                raise InputError("no rows")
-    except InputError as error:
-        source = "standard input" if args.file == "-" else args.file
-        raise InputError(f"{source}: {error}") from None
+    with open_source(args.file) as source:
+        batch = None
+        records = read_table(numbered_lines(source.text()), names)
+        for batch in batches(records, args.message_encoding):
+            yield batch
+        if batch is None:
+            raise InputError("no rows")
 
 
 def _is_input(report: str, file: str) -> bool:

@@ -1,0 +1,201 @@
+"""Reads JSON within limits: one whole value, or a stream of records."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TextIO
+
+from .source import MAX_LINE, InputError, Source, numbered_lines, open_source
+
+MAX_NESTING = 64
+
+_BLOCK = 2**18
+_SPACE = " \t\r\n\ufeff\x1a"  # With the marks that begin and end files which `cat` has joined.
+_SPACES = re.compile(f"[{_SPACE}]*")
+_ARRAY = re.compile(r'\s*\[\s*(?:[\[\]{"]|null|\Z)')
+_OBJECT = re.compile(r'\s*\{\s*(?:["}]|\Z)')
+_OBJECT_LINE = re.compile(r'^\{[ \t]*"[^"].*\}[ \t\r]*$', re.MULTILINE)
+
+
+class JsonRecord(NamedTuple):
+    """A value that starts on `line`. With a `fault`, the value is None."""
+
+    line: int
+    value: Any
+    fault: str | None = None
+
+
+def load_json(path: str) -> Any:
+    """The one value in a file, or in standard input for "-". An InputError names the file."""
+    with open_source(path) as source:
+        scanner = _Scanner(source.text(), _Parser(None))
+        if not scanner.peek():
+            raise InputError("the file is empty")
+        line, value, fault = scanner.record()
+        if fault is not None:
+            raise InputError(f"line {line}: {fault}")
+        if scanner.peek():
+            raise InputError(f"line {scanner.line}: there is more after the JSON value")
+        return value
+
+
+def looks_like_json(preview: str) -> bool:
+    return bool(_ARRAY.match(preview) or _OBJECT.match(preview) or _OBJECT_LINE.search(preview))
+
+
+def json_records(
+    source: Source, *, number: Callable[[str], Any] | None = None
+) -> Iterator[JsonRecord]:
+    """Streams the elements of an array, the lines of JSON Lines, or objects one after another.
+
+    A broken line of JSON Lines is one record with a fault. Broken syntax in the other forms is an
+    InputError, because nothing says where the next record starts. `number` replaces int and float.
+    """
+    preview, parser = source.preview(), _Parser(number)
+    if not _ARRAY.match(preview) and _OBJECT_LINE.search(preview):
+        return _line_records(source.text(), parser)
+    return _Scanner(source.text(), parser).records()
+
+
+class _Parser:
+    """The standard decoder, with a limit on nesting, and with repeated keys noticed."""
+
+    def __init__(self, number: Callable[[str], Any] | None) -> None:
+        self._fault: str | None = None
+        self._decode = json.JSONDecoder(
+            object_pairs_hook=self._object, parse_int=number or self._integer, parse_float=number
+        ).raw_decode
+
+    def parse(self, text: str, start: int, line: int) -> tuple[JsonRecord, int]:
+        """The value at `start`, and where it ends. Bad syntax is a JSONDecodeError."""
+        self._fault = None
+        try:
+            value, end = self._decode(text, start)
+        except RecursionError:
+            raise _too_deep(line) from None
+        brackets = text.count("{", start, end) + text.count("[", start, end)
+        if brackets > MAX_NESTING and _nesting(value) > MAX_NESTING:
+            raise _too_deep(line)
+        return JsonRecord(line, None if self._fault else value, self._fault), end
+
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        # Parsers differ on which value of a repeated key counts, so none may be called valid.
+        members = dict(pairs)
+        if len(members) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            self._fault = f"the key {key[:24]!r} is there twice"
+        return members
+
+    def _integer(self, digits: str) -> int | None:
+        if len(digits) <= 640:  # The least limit that Python can be given.
+            return int(digits)
+        self._fault = "a number has more than 640 digits"
+        return None
+
+
+def _too_deep(line: int) -> InputError:
+    return InputError(f"line {line}: the JSON nests deeper than the limit of {MAX_NESTING} levels")
+
+
+def _nesting(value: Any) -> int:
+    depth, level = 0, [value]
+    while level := [item for item in level if isinstance(item, dict | list)]:
+        depth += 1
+        level = [
+            child for item in level for child in (item.values() if isinstance(item, dict) else item)
+        ]
+    return depth
+
+
+def _complaint(error: json.JSONDecodeError) -> str:
+    return "broken JSON: " + error.msg[0].lower() + re.sub(r"( starting)? at$", "", error.msg[1:])
+
+
+def _line_records(text: TextIO, parser: _Parser) -> Iterator[JsonRecord]:
+    for number, line in numbered_lines(text):
+        line, position = line.strip(_SPACE), 0
+        while position < len(
+            line
+        ):  # Joining a file that lacks its last newline puts two on a line.
+            try:
+                record, position = parser.parse(line, position, number)
+            except json.JSONDecodeError as error:
+                record, position = JsonRecord(number, None, _complaint(error)), len(line)
+            yield record
+            while position < len(line) and line[position] in _SPACE + ",":
+                position += 1
+
+
+class _Scanner:
+    """Walks JSON text of any length, holding one record of it at a time."""
+
+    def __init__(self, text: TextIO, parser: _Parser) -> None:
+        self.line = 1
+        self._text = text
+        self._parser = parser
+        self._buffer = ""
+        self._position = 0
+
+    def records(self) -> Iterator[JsonRecord]:
+        while first := self.peek():
+            if first == "[":
+                yield from self._elements()
+            else:
+                yield self.record()
+
+    def peek(self) -> str:
+        """Skips space, and returns the next character, or "" at the end."""
+        while True:
+            spaces = _SPACES.match(self._buffer, self._position)
+            assert spaces is not None
+            self._advance(spaces.end())
+            if self._position < len(self._buffer) or not self._read_more():
+                return self._buffer[self._position : self._position + 1]
+
+    def record(self) -> JsonRecord:
+        """The value at which `peek` stopped."""
+        while True:
+            try:
+                record, end = self._parser.parse(self._buffer, self._position, self.line)
+            except json.JSONDecodeError as error:
+                if self._may_be_cut(error) and self._read_more():
+                    continue
+                self._advance(error.pos)
+                raise InputError(f"line {self.line}: {_complaint(error)}") from None
+            if end < len(self._buffer) or not self._read_more():  # A number may go on.
+                self._advance(end)
+                return record
+
+    def _elements(self) -> Iterator[JsonRecord]:
+        self._position += 1
+        while (following := self.peek()) not in ("]", ""):
+            yield self.record()
+            following = self.peek()
+            if following != ",":
+                break
+            self._position += 1
+        if following != "]":
+            problem = "expecting ',' or ']'" if following else "the file ends inside the array"
+            raise InputError(f"line {self.line}: broken JSON: {problem}")
+        self._position += 1
+
+    def _may_be_cut(self, error: json.JSONDecodeError) -> bool:
+        """Whether the end of the buffer, and not the text, may be to blame."""
+        longest_token = len("\\ud83d\\ude00")
+        return "Unterminated" in error.msg or len(self._buffer) - error.pos <= longest_token
+
+    def _advance(self, position: int) -> None:
+        self.line += self._buffer.count("\n", self._position, position)
+        self._position = position
+
+    def _read_more(self) -> bool:
+        """Doubles what is held, so that a long record is parsed only a few times."""
+        held = len(self._buffer) - self._position
+        if held > MAX_LINE:
+            raise InputError(
+                f"line {self.line}: this value is longer than the limit of {MAX_LINE:,} characters"
+            )
+        if more := self._text.read(min(max(held, _BLOCK), MAX_LINE + 1 - held)):
+            self._buffer, self._position = self._buffer[self._position :] + more, 0
+        return bool(more)

@@ -1,0 +1,128 @@
+"""Opens a file or standard input, compressed or not, and however its text was saved."""
+
+import codecs
+import contextlib
+import gzip
+import io
+import os
+import stat
+import zlib
+from collections.abc import Iterator
+from typing import TextIO
+
+from .._errors import PairwarpError
+
+MAX_LINE = 2**24
+"""Characters in a line, a cell or a JSON record."""
+
+_HEAD = 2**16
+_GZIP = b"\x1f\x8b"
+_UNREAD_FORMATS = {
+    b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook: save the sheet as CSV",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd: pipe it in through `zstd -dc`",
+    b"\xfd7zXZ\0": "compressed with xz: pipe it in through `xz -dc`",
+    b"BZh91AY&SY": "compressed with bzip2: pipe it in through `bzip2 -dc`",
+}
+
+
+class InputError(PairwarpError):
+    """A file that cannot be read as a whole, as opposed to one bad row in it."""
+
+
+class Source:
+    """An open input.
+
+    Attributes:
+        head: its first bytes, after decompression.
+        stream: all its bytes, after decompression. Only a plain file's stream can seek.
+    """
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        status = os.fstat(file.fileno())
+        self._file = file
+        self._size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+        self.head, self.stream = _peek(file)
+        if self.head.startswith(_GZIP):
+            self.head, self.stream = _peek(gzip.GzipFile(fileobj=self.stream))
+        for magic, advice in _UNREAD_FORMATS.items():
+            if self.head.startswith(magic):
+                raise InputError(f"this is {advice}")
+
+    def text(self) -> TextIO:
+        """Bytes that do not decode become lone surrogates, which spoil only their own cell."""
+        encoding = _encoding(self.head)
+        errors = "surrogateescape" if encoding == "utf-8-sig" else _AS_SURROGATE
+        return io.TextIOWrapper(self.stream, encoding, errors, newline="")
+
+    def preview(self) -> str:
+        """The start of the text, which this does not consume."""
+        return self.head.decode(_encoding(self.head), "replace")
+
+    def fraction_read(self) -> float | None:
+        """None where the size is not known, as in a pipe."""
+        return min(self._file.tell() / self._size, 1) if self._size else None
+
+
+@contextlib.contextmanager
+def open_source(path: str) -> Iterator[Source]:
+    """Opens a file, or standard input for "-". An InputError in the block is given its name."""
+    name = "standard input" if path == "-" else path
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            yield Source(file)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"{name}: the gzip data is truncated or damaged ({error})") from None
+
+
+def numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
+    """Each line with its ending, numbered from 1."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
+        if len(line) > MAX_LINE:
+            raise InputError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
+        yield number, line
+
+
+# "surrogateescape" cannot escape the bytes of UTF-16, and U+FFFD would pass for part of a message.
+_AS_SURROGATE = "pairwarp.surrogate"
+codecs.register_error(_AS_SURROGATE, lambda error: ("\udc00", error.end))  # type: ignore[attr-defined]
+
+
+def _encoding(head: bytes) -> str:
+    """The encoding that a file's first four bytes imply. Without a mark, zeros betray UTF-16."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    if head[0:4:2] == b"\0\0":
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def _peek(stream: io.BufferedReader | gzip.GzipFile) -> tuple[bytes, io.BufferedReader]:
+    """The first bytes of a stream, and a stream that still has them."""
+    head = stream.read(_HEAD)
+    if isinstance(stream, io.BufferedReader) and stream.seekable():
+        stream.seek(-len(head), os.SEEK_CUR)
+        return head, stream
+    return head, io.BufferedReader(_Rejoined(head, stream), _HEAD)
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes that were already read from it put back."""
+
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview, /) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
