@@ -54,6 +54,17 @@ struct HeldColumn {
         return {view.with_nulls(as_span(nulls)), py::make_tuple(owners, nulls)};
     }
 
+    /// One row, or nothing for a null.
+    [[nodiscard]] std::optional<py::bytes> row(std::size_t index) const {
+        if (index >= view.size()) {
+            throw py::index_error("the column has no row " + std::to_string(index));
+        }
+        if (view.is_null(index)) {
+            return std::nullopt;
+        }
+        return py::bytes(std::string(view[index].begin(), view[index].end()));
+    }
+
     /// A copy. Throws std::invalid_argument unless every row has `width` bytes.
     [[nodiscard]] Array<std::uint8_t> copy(std::size_t width) const {
         Matrix matrix(view.size(), width);

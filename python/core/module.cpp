@@ -49,6 +49,7 @@ void bind_columns(py::module_& module) {
         .def_static("variable", &HeldColumn::variable)
         .def_static("repeated", &HeldColumn::repeated)
         .def("with_nulls", &HeldColumn::with_nulls)
+        .def("row", &HeldColumn::row)
         .def("copy", &HeldColumn::copy)
         .def("__len__", [](const HeldColumn& column) { return column.view.size(); });
 }

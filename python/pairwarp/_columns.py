@@ -38,6 +38,8 @@ def as_columns(**arguments: Column | BytesLike) -> list[_core.Column]:
 
 def as_column(name: str, value: object) -> _core.Column:
     """The argument called `name` as a column, or a TypeError that says what to pass instead."""
+    if isinstance(value, _core.Column):
+        return value
     if isinstance(value, str):
         raise _text_error(name)
     if _is_one_value(value):
