@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from . import _core, gt, testing
+from . import _core, drand, ethereum, gt, testing
 from ._devices import Device, devices
 from ._engine import Engine
 from ._errors import DeviceError, InvalidPointError, PairwarpError
@@ -20,6 +20,8 @@ __all__ = [
     "Status",
     "Verifier",
     "devices",
+    "drand",
+    "ethereum",
     "gt",
     "testing",
 ]

@@ -2,7 +2,7 @@
 
 import enum
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, SupportsIndex
 
 import numpy as np
@@ -85,3 +85,18 @@ def amended(result: Result, findings: Mapping[int, Finding]) -> Result:
     copy = Result(status, result._culprit, result.device)
     copy._reasons = result._reasons | {row: finding.reason for row, finding in findings.items()}
     return copy
+
+
+def joined(parts: Sequence[Result]) -> Result:
+    """The rows of one or more results, in order."""
+    devices = dict.fromkeys(device for part in parts for device in part.device.split(","))
+    whole = Result(
+        np.concatenate([part.status for part in parts]),
+        np.concatenate([part._culprit for part in parts]),
+        ",".join(devices),
+    )
+    start = 0
+    for part in parts:
+        whole._reasons.update((start + row, reason) for row, reason in part._reasons.items())
+        start += len(part)
+    return whole

@@ -1,8 +1,6 @@
 """Other people's vectors, from the folder that PAIRWARP_VECTORS names."""
 
 import json
-import os
-from collections import defaultdict
 from itertools import accumulate
 from pathlib import Path
 
@@ -11,38 +9,14 @@ from harness import as_list
 from harness.backends import on_every_backend, on_every_device
 from harness.command import pairwarp_command
 from harness.curves import load
+from harness.public import FOLDER, assert_verdicts, columns, grouped, needs_folder, read
 from pairwarp import Status
 
-FOLDER = os.environ.get("PAIRWARP_VECTORS")
-pytestmark = pytest.mark.skipif(not FOLDER, reason="PAIRWARP_VECTORS names no folder")
-
-
-def read(file):
-    cases = json.loads(Path(FOLDER, f"{file}.json").read_text())["cases"]
-    assert cases
-    return cases
-
-
-def grouped(cases, *keys):
-    groups = defaultdict(list)
-    for case in cases:
-        groups[tuple(case[key] for key in keys)].append(case)
-    return list(groups.items())
-
-
-def columns(cases, *keys):
-    return [[bytes.fromhex(case[key]) for case in cases] for key in keys]
+pytestmark = needs_folder
 
 
 def point(coordinates):
     return tuple(tuple(int(c, 16) for c in [*coordinates[axis], "0"][:2]) for axis in "xy")
-
-
-def assert_verdicts(cases, verdicts):
-    wrong = [
-        case["name"] for case, ours in zip(cases, verdicts, strict=True) if ours != case["valid"]
-    ]
-    assert wrong == []
 
 
 @on_every_backend

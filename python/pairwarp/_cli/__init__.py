@@ -8,8 +8,10 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from . import devices, sample, verify
+from . import deposits, devices, drand, sample, verify
 from .console import Exit, note
+
+_COMMANDS = (verify, deposits, drand, sample, devices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,7 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pairwarp {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module in {"verify": verify, "sample": sample, "devices": devices}.items():
+    for module in _COMMANDS:
+        name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )

@@ -1,0 +1,97 @@
+"""Deposits and beacons, made from their specifications and signed with arkworks."""
+
+from hashlib import sha256
+
+from pairwarp import Status
+
+from . import needs
+from .signatures import tag
+
+arkworks = needs("py_arkworks_bls12381")
+G1, G2 = arkworks.G1Point, arkworks.G2Point
+
+FORK_VERSIONS = {
+    "mainnet": "00000000",
+    "sepolia": "90000069",
+    "holesky": "01017000",
+    "hoodi": "10000910",
+}
+DRAND_SCHEMES = {  # the key's group, the signature's, and the tag
+    "pedersen-bls-chained": (G1, G2, tag("verify", "min-pk-basic")),
+    "pedersen-bls-unchained": (G1, G2, tag("verify", "min-pk-basic")),
+    "bls-unchained-g1-rfc9380": (G2, G1, tag("verify", "min-sig-basic")),
+    "bls-unchained-on-g1": (G2, G1, tag("verify", "min-pk-basic")),
+}
+
+
+def times(point, secret):
+    return bytes((point * arkworks.Scalar(secret)).to_compressed_bytes())
+
+
+def ethereum_signature(secret, message):
+    return times(G2.hash_to_curve(message, tag("verify", "min-pk-pop")), secret)
+
+
+def merkleize(data):
+    size = 32
+    while size < len(data):
+        size *= 2
+    data = data.ljust(size, b"\0")
+    if size == 32:
+        return data
+    return sha256(merkleize(data[: size // 2]) + merkleize(data[size // 2 :])).digest()
+
+
+def container_root(*fields):
+    return merkleize(b"".join(map(merkleize, fields)))
+
+
+def deposit(secret, network="mainnet", amount=32 * 10**9):
+    version = FORK_VERSIONS.get(network, network)
+    pubkey, credentials = times(G1(), secret), sha256(b"%d" % secret).digest()
+    message = pubkey, credentials, amount.to_bytes(8, "little")
+    domain = b"\3\0\0\0" + container_root(bytes.fromhex(version), bytes(32))[:28]
+    signature = ethereum_signature(secret, container_root(container_root(*message), domain))
+    return {
+        "pubkey": pubkey.hex(),
+        "withdrawal_credentials": credentials.hex(),
+        "amount": amount,
+        "signature": signature.hex(),
+        "deposit_message_root": container_root(*message).hex(),
+        "deposit_data_root": container_root(*message, signature).hex(),
+        "fork_version": version,
+        "network_name": network,
+    }
+
+
+class Chain:
+    def __init__(self, scheme="pedersen-bls-chained", secret=0x5EC2E7):
+        key_group, self._group, self._tag = DRAND_SCHEMES[scheme]
+        self._secret, self._chained = secret, scheme == "pedersen-bls-chained"
+        self.info = {"public_key": times(key_group(), secret).hex(), "schemeID": scheme}
+
+    def beacon(self, number, previous=""):
+        message = sha256(bytes.fromhex(previous) + number.to_bytes(8, "big")).digest()
+        signature = times(self._group.hash_to_curve(message, self._tag), self._secret)
+        link = {"previous_signature": previous} if self._chained else {}
+        randomness = sha256(signature).hexdigest()
+        return {"round": number, "randomness": randomness, "signature": signature.hex(), **link}
+
+    def history(self, rounds, start=1, previous="5e" * 32):
+        beacons = []
+        for number in range(start, start + rounds):
+            beacons.append(self.beacon(number, previous if self._chained else ""))
+            previous = beacons[-1]["signature"]
+        return beacons
+
+
+def without(record, *names):
+    return {name: value for name, value in record.items() if name not in names}
+
+
+def verdicts(result):
+    """Each row's status, with the field that its reason names, if any."""
+    return [
+        " ".join([Status(status).name, *result.reason(i).split(": ")[:-1]])
+        for i, status in enumerate(result.status)
+    ]

@@ -1,0 +1,70 @@
+"""Real deposits, beacons and sync committees, from the folder that PAIRWARP_VECTORS names."""
+
+import json
+from pathlib import Path
+
+import pytest
+from harness.backends import on_every_backend
+from harness.command import pairwarp_command
+from harness.public import FOLDER, assert_verdicts, grouped, needs_folder, read
+from pairwarp import Status, drand, ethereum
+
+pytestmark = needs_folder
+
+
+def deposit_files():
+    files = sorted(Path(FOLDER, "deposit-data").glob("*.json"))
+    assert len(files) == 3
+    return files
+
+
+def beacon(case):
+    return {
+        "round": case["round"],
+        "signature": case["sig"],
+        "previous_signature": case["previous_sig"],
+    }
+
+
+@on_every_backend
+def test_deposits(backend):
+    for (version,), cases in grouped(read("eth-deposit-verify"), "fork_version"):
+        cases = backend.share(cases, 3)
+        records = [case | {"signature": case["sig"]} for case in cases]
+        result = ethereum.verify_deposits(records, network=version, **backend.options)
+        assert_verdicts(cases, result.valid)
+
+
+def test_deposit_files_hold_on_their_own_network_alone():
+    records = [record for file in deposit_files() for record in json.loads(file.read_text())]
+    for network in "mainnet", "holesky", "sepolia", "hoodi":
+        assert ethereum.verify_deposits(records, network=network, device="cpu").status.tolist() == [
+            Status.VALID if record["network_name"] == network else Status.MISMATCH
+            for record in records
+        ]
+
+
+def test_the_command_on_deposit_files():
+    options = ("--network", "mainnet", "--device", "cpu", "--json")
+    run = pairwarp_command("deposits", *deposit_files(), *options)
+    assert run.returncode == 1, run.stderr
+    verdict = json.loads(run.stdout)
+    assert (verdict["rows"], [row["row"] for row in verdict["invalid"]]) == (7, [5, 6])
+
+
+@on_every_backend
+def test_beacons(backend):
+    chains = grouped(read("drand-verify"), "chain", "drand_scheme", "pubkey")
+    assert {"mainnet", "quicknet"} < {name for (name, *_), _ in chains}
+    for (name, scheme, key), cases in chains:
+        cases = backend.share(cases, 3)
+        chain = name if name in ("mainnet", "quicknet") else {"scheme": scheme, "public_key": key}
+        result = drand.verify_beacons(chain, map(beacon, cases), **backend.options)
+        assert_verdicts(cases, result.valid)
+
+
+def test_evmnet_is_refused():
+    [case] = read("drand-bn254-verify")
+    info = {"schemeID": case["drand_scheme"], "public_key": case["pubkey"]}
+    with pytest.raises(ValueError, match="BN254"):
+        drand.verify_beacons(info, [beacon(case)])
