@@ -4,7 +4,7 @@
 # make lint      runs clang-format, clang-tidy, ruff and mypy
 # make format    rewrites the sources in the project's style
 # make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
-# make bench     times the CPU path in turn with blst; needs cargo
+# make bench     times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
 # make report    prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
 # make gpu-check builds for the GPU at hand, tests it and measures it, with no network
 #
@@ -67,8 +67,8 @@ format: .venv/has-lint
 emulator: package
 	cmake --build build --target pairwarp_emulator
 
-bench: package
-	.venv/bin/python bench/against_blst.py $(ARGS)
+bench: package .venv/has-bench
+	.venv/bin/python -m bench.cpu $(ARGS)
 
 report: package .venv/has-test
 	cmake --build build --target pairwarp_emulator pairwarp_field_products

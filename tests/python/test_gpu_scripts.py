@@ -111,7 +111,7 @@ def test_the_check_passes_and_says_what_it_dropped_and_that_it_is_emulated(tmp_p
     assert steps["vectors"]["passed"] == dict.fromkeys(LAYOUTS, 1)
     assert steps["sanitizer"]["status"] == "skipped"
     assert [result["curve"] for result in steps["ceiling"]["results"]] == ["bls12-381"]
-    series = {(workload, layout) for workload in ("pairing", "verify") for layout in LAYOUTS}
+    series = {(name, layout) for name in ("pairing", "verify-min-pk") for layout in LAYOUTS}
     for kind, sizes in (("results", {1, 3}), ("dropped", {2**24})):
         found = {(r["workload"], r["layout"], r["items"]) for r in steps["speed"][kind]}
         assert found == {(*one, size) for one in series for size in sizes}

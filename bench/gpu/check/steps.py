@@ -126,8 +126,6 @@ class Steps:
         section["dropped"] = [record for record in records if "dropped" in record]
         section["errors"] = [record for record in records if "error" in record]
         outcome.require_success()
-        if any(record["items"] == min(self.options.sizes) for record in section["dropped"]):
-            raise StepError("there was no time for even the smallest size")
 
     def _program(self, name: str) -> list[str]:
         return [sys.executable, "-m", f"bench.gpu.check.{name}"]

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 import pairwarp
+from pairwarp._cli.bench.workloads import random_pairs
+from pairwarp._columns import ByteArray
 
 from .. import module_name
-from ..inputs import Rows, random_pairs
 
 COUNTERS = ["instructions", "wide_multiplies", "local_load_bytes", "local_store_bytes"]
 
@@ -62,7 +63,7 @@ def pairing(build: Path, curve: str, layout: str) -> dict[str, int]:
 
 
 @cache
-def signed_rows(scheme: str) -> tuple[Rows, Rows, Rows]:
+def signed_rows(scheme: str) -> tuple[ByteArray, ByteArray, ByteArray]:
     return pairwarp.testing.sample(SIGNATURE_ROWS, scheme, device="cpu")
 
 

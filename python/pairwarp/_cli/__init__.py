@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from . import deposits, devices, drand, sample, verify
+from . import bench, deposits, devices, drand, sample, verify
 from .console import Exit, note
 
-_COMMANDS = (verify, deposits, drand, sample, devices)
+_COMMANDS = (verify, deposits, drand, sample, bench, devices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

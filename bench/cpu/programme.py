@@ -1,0 +1,96 @@
+"""The contests, with the project's targets. Neighbours share a side where they can."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import pairwarp
+from pairwarp._cli.bench.workloads import Pairings, Place, Timed, Verification, signed_rows
+
+from . import peers, shapes
+from .contest import Contest, Side
+from .peers import Method
+
+SHORT_PAIRS = 10  # in each round, for calls of a few milliseconds
+BLST_NAMES = {
+    Method.BATCH: "blst's batch",
+    Method.PIPPENGER: "blst's batch, with Pippenger sums",
+    Method.SINGLE: "blst's single verify",
+}
+
+
+def contests(device: str, rows: int) -> list[Contest]:
+    place = Place(device, threads=1)
+    return [
+        *_pairings(place, rows),
+        *_small_batches(place),
+        *_large_batches(place, rows),
+    ]
+
+
+def _ours(place: Place, variant: str, rows: int, bad: range = range(0)) -> Side:
+    return Side("pairwarp", rows, lambda: Verification(f"{variant}-pop", place).prepare(rows, bad))
+
+
+def _blst(place: Place, variant: str, rows: int, method: Method = Method.BATCH) -> Side:
+    def prepare() -> Timed:
+        return peers.blst_verify(variant, method, signed_rows(rows, f"{variant}-pop", place.device))
+
+    return Side(BLST_NAMES[method], rows, prepare)
+
+
+def _pairings(place: Place, rows: int) -> Iterator[Contest]:
+    def ours(part: str, curve: str) -> Side:
+        return Side("pairwarp", rows, lambda: Pairings(part, curve, place, rows).prepare(rows))
+
+    for work, part, target in (("Miller loop", "miller-loop", 5), ("pairing", "pairing", 6.5)):
+        blst = Side("blst", rows, partial(peers.blst_pair, rows, finish=part == "pairing"))
+        yield Contest(f"{work}, bls12-381", ours(part, "bls12-381"), blst, target)
+    for curve, target in (("bn254", 7), ("bn254n", 5)):
+        mcl = Side("mcl", rows, partial(peers.mcl_pair, curve, rows))
+        yield Contest(f"pairing, {curve}", ours("pairing", curve), mcl, target)
+
+
+def _small_batches(place: Place) -> Iterator[Contest]:
+    def blspy(rows: int) -> Timed:
+        return peers.blspy_verify(signed_rows(rows, "min-pk-pop", place.device))
+
+    for work, rows, method, target in (
+        ("verify min-pk, 1 row", 1, Method.SINGLE, 0.8),
+        ("verify min-pk, 64 rows", 64, Method.BATCH, 4),
+    ):
+        contest = partial(Contest, work, _ours(place, "min-pk", rows), pairs_a_round=SHORT_PAIRS)
+        yield contest(_blst(place, "min-pk", rows, method), target)
+        if peers.has_blspy():
+            yield contest(Side("blspy, row by row", rows, partial(blspy, rows)))
+
+
+def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
+    ours = _ours(place, "min-sig", rows)
+    yield Contest("verify min-sig", ours, _blst(place, "min-sig", rows), 6)
+    yield Contest("verify min-sig", ours, _blst(place, "min-sig", rows, Method.PIPPENGER))
+
+    clean = replace(_ours(place, "min-pk", rows), name="distinct valid rows, one thread")
+    blst = _blst(place, "min-pk", rows)
+    if any(device.id == "cpu:adx" and device.usable for device in pairwarp.devices()):
+        adx = _ours(place._replace(device="cpu:adx"), "min-pk", rows)
+        yield Contest("verify min-pk, `cpu:adx`", adx, blst, 1)
+    yield Contest("verify min-pk", clean, blst, 6)
+    yield Contest("verify min-pk", clean, _blst(place, "min-pk", rows, Method.PIPPENGER))
+
+    def cost(work: str, side: Side, target: float, scale: int = 1) -> Contest:
+        return Contest(work, side, clean, target, cost=True, scale=scale)
+
+    two_threads = _ours(place._replace(threads=2), "min-pk", rows)
+    yield Contest("verify min-pk, two threads", two_threads, clean, 1.8)
+    for work, bad, target in (
+        ("one bad row", range(rows // 2, rows // 2 + 1), 1.2),
+        ("1% of rows bad", range(0, rows, 100), 2),
+        ("all rows bad", range(rows), 3),
+    ):
+        yield cost(work, _ours(place, "min-pk", rows, bad), target)
+    yield cost("ten times the rows", _ours(place, "min-pk", 10 * rows), 10.5, scale=10)
+    yield cost("one key", Side("pairwarp", rows, partial(shapes.one_key, place, rows)), 0.65)
+    yield cost(
+        "one message", Side("pairwarp", rows, partial(shapes.one_message, place, rows)), 0.36
+    )
