@@ -12,11 +12,16 @@ add_library(pairwarp_host OBJECT
   backends/opencl/programs.cpp
   backends/opencl/stream.cpp
   backends/registry.cpp
+  pipelines/arrays.cpp
   pipelines/batch_check.cpp
+  pipelines/blinded_rows.cpp
+  pipelines/blinding.cpp
+  pipelines/cells.cpp
   pipelines/cooperative.cpp
   pipelines/curve.cpp
   pipelines/encoding.cpp
   pipelines/hashing.cpp
+  pipelines/key_store.cpp
   pipelines/layout_table.cpp
   pipelines/layout_timing.cpp
   pipelines/pairings.cpp
@@ -27,6 +32,8 @@ add_library(pairwarp_host OBJECT
   pipelines/scheduler.cpp
   pipelines/segments.cpp
   pipelines/signatures.cpp
+  pipelines/signed_chunk.cpp
+  pipelines/signer.cpp
   pipelines/suite.cpp
   pipelines/witness.cpp
   pipelines/workspace.cpp)

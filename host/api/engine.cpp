@@ -24,12 +24,7 @@ Offsets checked_offsets(const Groups& groups, std::size_t rows) {
     if (!groups) {
         return {0, rows};
     }
-    if (groups->empty() || groups->front() != 0 || groups->back() != rows ||
-        !std::ranges::is_sorted(*groups)) {
-        throw std::invalid_argument("offsets must start at 0, never fall, and end at the number of "
-                                    "rows, which is " +
-                                    std::to_string(rows));
-    }
+    require_offsets(*groups, rows);
     return {groups->begin(), groups->end()};
 }
 

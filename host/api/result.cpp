@@ -22,7 +22,8 @@ std::string describe(Status status, Argument culprit) {
         "inconsistent",
     });
     constexpr auto prefixes = std::to_array<std::string_view>(
-        {"", "pubkey: ", "message: ", "signature: ", "proof: ", "g1: ", "g2: "});
+        {"",
+         "pubkey: ", "message: ", "signature: ", "proof: ", "g1: ", "g2: ", "sum of pubkeys: "});
     return std::string(prefixes.at(static_cast<std::size_t>(culprit))) +
            std::string(meanings.at(static_cast<std::size_t>(status)));
 }

@@ -2,6 +2,7 @@
 
 #include "pipelines/points.hpp"
 #include "pipelines/signatures.hpp"
+#include "pipelines/signer.hpp"
 #include "pipelines/witness.hpp"
 
 #include <algorithm>

@@ -3,10 +3,58 @@
 #include "api/arguments.hpp"
 #include "pipelines/signatures.hpp"
 
+#include <tuple>
+
 namespace pairwarp {
+
+struct KeySet::State {
+    std::string scheme;
+    bool needs_proofs;
+    std::shared_ptr<const KeyStore> store;
+};
+
+std::size_t KeySet::size() const {
+    return state_->store->slots() - KeyStore::first_user_slot;
+}
+
+Result KeySet::result(std::size_t first) const {
+    return state_->store->verdicts(first);
+}
 
 struct Verifier::State {
     State(Suite chosen, const Options& options) : suite(std::move(chosen)), scheduler(options) {}
+
+    [[nodiscard]] const Signing& proofs() const {
+        if (!suite.proofs) {
+            throw std::invalid_argument(suite.name + " has no proofs of possession: they belong to "
+                                                     "min-pk-pop and min-sig-pop");
+        }
+        return *suite.proofs;
+    }
+
+    [[nodiscard]] const KeyStore* store_of(const KeySet& keys) const {
+        if (keys.state_->scheme != suite.name) {
+            throw std::invalid_argument("the keys were loaded for " + keys.state_->scheme +
+                                        ", not for " + suite.name);
+        }
+        return keys.state_->store.get();
+    }
+
+    template <class Keys, class Texts>
+    [[nodiscard]] Result verify(Aggregation aggregation, const KeyStore* store, const Keys& pubkeys,
+                                const Texts& messages, const Column& signatures,
+                                const Progress& progress) const {
+        if (aggregation == Aggregation::of_keys && !suite.proofs) {
+            throw std::invalid_argument(
+                suite.name + " has no fast aggregation, as a rogue key could cancel honest ones: "
+                             "it belongs to min-pk-pop and min-sig-pop");
+        }
+        require_same_length("pubkeys", pubkeys, "signatures", signatures);
+        require_same_length("messages", messages, "signatures", signatures);
+        return verify_rows(scheduler, suite.messages,
+                           {pubkeys, messages, signatures, aggregation, store}, suite.security_bits,
+                           progress);
+    }
 
     Suite suite;
     Scheduler scheduler;
@@ -19,26 +67,93 @@ std::string Verifier::scheme() const {
     return state_->suite.name;
 }
 
-Result Verifier::verify(const Column& pubkeys, const Column& messages, const Column& signatures,
-                        const Progress& progress) const {
-    require_same_length("pubkeys", pubkeys, "signatures", signatures);
-    require_same_length("messages", messages, "signatures", signatures);
-    return verify_rows(state_->scheduler, state_->suite.messages,
-                       {pubkeys, messages, signatures, Argument::signature},
-                       state_->suite.security_bits, progress);
-}
-
 Result Verifier::pop_verify(const Column& pubkeys, const Column& proofs,
                             const Progress& progress) const {
-    const Suite& suite = state_->suite;
-    if (!suite.proofs) {
-        throw std::invalid_argument(suite.name + " has no proofs of possession: they belong to "
-                                                 "min-pk-pop and min-sig-pop");
-    }
+    const Signing& signing = state_->proofs();
     require_same_length("pubkeys", pubkeys, "proofs", proofs);
-    return verify_rows(state_->scheduler, *suite.proofs,
-                       {pubkeys, Column::repeated({}, proofs.size()), proofs, Argument::proof},
-                       suite.security_bits, progress);
+    SignedRows rows{pubkeys, Column::repeated({}, proofs.size()), proofs};
+    rows.signature_name = Argument::proof;
+    return verify_rows(state_->scheduler, signing, rows, state_->suite.security_bits, progress);
+}
+
+Result Verifier::verify(const Column& pubkeys, const Column& messages, const Column& signatures,
+                        const Progress& progress) const {
+    return state_->verify(Aggregation::none, nullptr, pubkeys, messages, signatures, progress);
+}
+
+Result Verifier::aggregate_verify(const Ragged& pubkeys, const Ragged& messages,
+                                  const Column& signatures, const Progress& progress) const {
+    return state_->verify(Aggregation::of_messages, nullptr, pubkeys, messages, signatures,
+                          progress);
+}
+
+Result Verifier::fast_aggregate_verify(const Ragged& pubkeys, const Column& messages,
+                                       const Column& signatures, const Progress& progress) const {
+    return state_->verify(Aggregation::of_keys, nullptr, pubkeys, messages, signatures, progress);
+}
+
+Result Verifier::verify(const KeySet& keys, const Column& indices, const Column& messages,
+                        const Column& signatures, const Progress& progress) const {
+    return state_->verify(Aggregation::none, state_->store_of(keys), indices, messages, signatures,
+                          progress);
+}
+
+Result Verifier::aggregate_verify(const KeySet& keys, const Ragged& indices, const Ragged& messages,
+                                  const Column& signatures, const Progress& progress) const {
+    return state_->verify(Aggregation::of_messages, state_->store_of(keys), indices, messages,
+                          signatures, progress);
+}
+
+Result Verifier::fast_aggregate_verify(const KeySet& keys, const Ragged& indices,
+                                       const Column& messages, const Column& signatures,
+                                       const Progress& progress) const {
+    return state_->verify(Aggregation::of_keys, state_->store_of(keys), indices, messages,
+                          signatures, progress);
+}
+
+KeySet Verifier::load_keys(const Column& pubkeys, const std::optional<Column>& proofs,
+                           const Progress& progress) const {
+    const KeySet none(std::make_shared<KeySet::State>(KeySet::State{
+        scheme(), proofs.has_value(), std::make_shared<KeyStore>(state_->suite.messages)}));
+    return load_keys(none, pubkeys, proofs, progress);
+}
+
+KeySet Verifier::load_keys(const KeySet& earlier, const Column& pubkeys,
+                           const std::optional<Column>& proofs, const Progress& progress) const {
+    const KeyStore& store = *state_->store_of(earlier);
+    if (earlier.state_->needs_proofs && !proofs) {
+        throw std::invalid_argument("these keys were loaded with proofs, so new ones need theirs");
+    }
+    if (pubkeys.size() > KeyStore::most_keys - earlier.size()) {
+        throw std::invalid_argument("a key set holds at most " +
+                                    std::to_string(KeyStore::most_keys) + " keys");
+    }
+
+    // With proofs, the keys' own check is the short first stage.
+    const Progress starting = [&](std::size_t, std::size_t total) {
+        if (progress) {
+            progress(0, total);
+        }
+    };
+    if (proofs) {
+        std::ignore = state_->proofs();
+        require_same_length("pubkeys", pubkeys, "proofs", *proofs);
+    }
+    KeyBlock block = check_keys(state_->scheduler, state_->suite.messages, pubkeys,
+                                proofs ? starting : progress);
+    if (proofs) {
+        const Result proved = pop_verify(pubkeys, *proofs, progress);
+        for (std::size_t key = 0; key < pubkeys.size(); ++key) {
+            if (block.verdicts.status[key] == Status::valid &&
+                proved.status[key] != Status::valid) {
+                block.verdicts.status[key] = proved.status[key];
+                block.verdicts.culprit[key] = Argument::proof;
+            }
+        }
+    }
+    return KeySet(std::make_shared<KeySet::State>(
+        KeySet::State{scheme(), earlier.state_->needs_proofs,
+                      std::make_shared<KeyStore>(store, std::move(block))}));
 }
 
 } // namespace pairwarp

@@ -68,8 +68,9 @@ struct DeviceTraits {
     std::size_t memory = 0;     ///< bytes that a call may use unless it is told otherwise
 };
 
-/// Safe to share between threads. It must outlive its streams.
-class Device {
+/// Safe to share between threads. It must outlive its streams. Live devices with one id share their
+/// memory: once a stream has waited, any of their streams may read what it wrote.
+class Device : public std::enable_shared_from_this<Device> {
 public:
     virtual ~Device() = default;
 

@@ -6,6 +6,9 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 
 namespace pairwarp {
@@ -24,6 +27,26 @@ constexpr std::size_t threads_per_multiprocessor = 256;
 constexpr std::size_t rows_per_thread(bool has_watchdog) {
     return has_watchdog ? 1 : 8;
 }
+
+/// One object for each key, for as long as anyone holds it.
+template <class Key, class Object>
+class Shared {
+public:
+    template <class... Arguments>
+    std::shared_ptr<Object> get(const Key& key, const Arguments&... arguments) {
+        const std::scoped_lock lock(mutex_);
+        std::shared_ptr<Object> object = objects_[key].lock();
+        if (!object) {
+            object = std::make_shared<Object>(arguments...);
+            objects_[key] = object;
+        }
+        return object;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<Key, std::weak_ptr<Object>> objects_;
+};
 
 /// A driver's shared library. It is never closed, since its threads outlive every use of it.
 class DriverLibrary {

@@ -5,17 +5,28 @@
 
 namespace pairwarp {
 
-/// Row i claims that e(g1[i], g2[i]) is the pairing of signatures[i] with the other group's
-/// generator. All points are affine, and must lie in their subgroups.
+/// The pairing of two points, given as rows of two arrays.
+struct Term {
+    std::uint32_t g1;
+    std::uint32_t g2;
+};
+
+/// Row i claims that the product of terms[offsets[i], offsets[i + 1]) is one. Terms that name the
+/// same point share a Miller loop.
 struct Equations {
-    const Array& g1;
+    const Array& g1; ///< affine points, which must lie in their subgroups
     const Array& g2;
-    const Array& signatures;
-    Group signature_group;
+    std::vector<Term> terms = {};
+    Indices offsets{0};
 
     /// If set, the last two rows are one that holds and one that does not. They pass through every
     /// kernel beside the others, and any other verdict on them is a DeviceError.
-    bool has_canaries;
+    bool has_canaries = false;
+
+    [[nodiscard]] std::size_t canaries() const { return has_canaries ? 2 : 0; }
+
+    /// Without the canaries.
+    [[nodiscard]] std::size_t rows() const { return offsets.size() - 1 - canaries(); }
 };
 
 /// The rows whose equation fails, ascending, without the canaries.

@@ -22,6 +22,17 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
     return miller_products(work, g1, g2, segments, chosen_layout(work, workload));
 }
 
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes) {
+    const std::size_t shared = rows_per_lane(g1.rows, work.device().lanes);
+    Segments loops;
+    for (std::uint32_t& size : sizes) { // an empty group needs no loop
+        loops.append(size / shared, shared);
+        loops.append(size % shared != 0 ? 1 : 0, size % shared);
+        size = divide_up(size, shared);
+    }
+    return group_products(work, miller_products(work, g1, g2, loops), std::move(sizes));
+}
+
 Array final_exponentiation(Workspace& work, const Array& values) {
     const Workload workload{Workload::Stage::final_exponentiation, values.rows, values.rows};
     return final_exponentiation(work, values, chosen_layout(work, workload));

@@ -8,6 +8,9 @@ namespace pairwarp {
 /// The product of the Miller functions of each segment's pairs of affine points.
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments);
 
+/// The same for groups of consecutive pairs, of any size.
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes);
+
 /// The power of the pairing that other libraries return.
 Array final_exponentiation(Workspace& work, const Array& values);
 

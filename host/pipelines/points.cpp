@@ -5,14 +5,13 @@
 namespace pairwarp {
 namespace {
 
-std::string kernel_name(Group group, std::string_view name) {
-    return (group == Group::g1 ? "g1_" : "g2_") + std::string(name);
-}
-
-void copy_rows(Workspace& work, const Array& to, std::size_t first, std::uint32_t step,
-               Selection from) {
-    work.launch("gather", from.rows.size(), to, static_cast<std::uint32_t>(first), step, from.array,
-                work.upload(from.rows), to.elements);
+Array sum_segments(Workspace& work, Group group, const Array& points, const Indices& indices,
+                   const Segments& segments) {
+    Array sums = work.allocate_array(segments.size(), 3 * degree(group));
+    work.launch(kernel_name(group, "sum"), sums.rows, sums, points,
+                static_cast<std::uint32_t>(points.elements / degree(group)), work.upload(indices),
+                work.upload(segments.offsets()), work.upload(segments.order()));
+    return sums;
 }
 
 Decoded decode_packed(Workspace& work, Group group, Bytes bytes, std::uint32_t format,
@@ -26,35 +25,6 @@ Decoded decode_packed(Workspace& work, Group group, Bytes bytes, std::uint32_t f
 }
 
 } // namespace
-
-Cells cells_of(const Column& column, std::size_t begin, std::size_t end) {
-    Cells cells;
-    cells.reserve(end - begin);
-    for (std::size_t row = begin; row < end; ++row) {
-        cells.push_back(cell_of(column, row));
-    }
-    return cells;
-}
-
-std::vector<std::uint8_t> pack(const Cells& cells, std::size_t width) {
-    std::vector<std::uint8_t> bytes(cells.size() * width);
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        if (const auto& cell = cells[row]; cell && cell->size() == width) {
-            std::ranges::copy(*cell, &bytes[row * width]);
-        }
-    }
-    return bytes;
-}
-
-void mark_misfits(std::vector<Status>& statuses, const Cells& cells, std::size_t width) {
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        if (const auto& cell = cells[row]; !cell) {
-            statuses[row] = Status::bad_encoding;
-        } else if (cell->size() != width) {
-            statuses[row] = Status::bad_length;
-        }
-    }
-}
 
 Decoded decode_points(Workspace& work, Group group, const Cells& cells, std::uint32_t format,
                       Subgroup subgroup) {
@@ -114,11 +84,20 @@ Array normalize(Workspace& work, Group group, const Array& points) {
     return affine;
 }
 
-Array sum(Workspace& work, Group group, const Array& points, const Segments& segments) {
-    Array sums = work.allocate_array(segments.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "sum"), sums.rows, sums, points,
-                work.upload(segments.offsets()));
-    return sums;
+Array sum_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
+                const Indices& sizes) {
+    Reduction round(sizes, SEGMENT_LIMIT);
+    return group_sums(work, group, sum_segments(work, group, points, indices, round.segments),
+                      std::move(round.remaining));
+}
+
+Array group_sums(Workspace& work, Group group, Array points, Indices sizes) {
+    while (std::ranges::any_of(sizes, [](std::uint32_t size) { return size != 1; })) {
+        Reduction round(sizes, SEGMENT_LIMIT);
+        points = sum_segments(work, group, points, all_rows(points.rows), round.segments);
+        sizes = std::move(round.remaining);
+    }
+    return points;
 }
 
 Array multiply(Workspace& work, Group group, const Array& points, Bytes scalars) {
@@ -127,27 +106,6 @@ Array multiply(Workspace& work, Group group, const Array& points, Bytes scalars)
     work.launch(kernel_name(group, "multiply"), multiples.rows, multiples, points,
                 points.rows == 1 ? 0U : 1U, work.upload(scalars));
     return normalize(work, group, multiples);
-}
-
-Array blinded_sum(Workspace& work, Group group, const Array& points, const Segments& segments,
-                  const blinding_seed& seed, std::uint32_t security_bits) {
-    Array sums = work.allocate_array(segments.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "blinded_sum"), sums.rows, sums, points,
-                work.upload(segments.offsets()), seed, security_bits);
-    return sums;
-}
-
-Array gather(Workspace& work, const Array& array, const Indices& rows) {
-    Array chosen = work.allocate_array(rows.size(), array.elements);
-    copy_rows(work, chosen, 0, 1, {array, rows});
-    return chosen;
-}
-
-Array interleave(Workspace& work, Selection even, Selection odd) {
-    Array both = work.allocate_array(even.rows.size() + odd.rows.size(), even.array.elements);
-    copy_rows(work, both, 0, 2, even);
-    copy_rows(work, both, 1, 2, odd);
-    return both;
 }
 
 } // namespace pairwarp

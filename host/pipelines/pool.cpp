@@ -36,14 +36,6 @@ Weight weight_of(const Job& job, std::size_t item) {
     return job.weigh ? job.weigh(item) : Weight{};
 }
 
-std::size_t total_rows(const Job& job) {
-    std::size_t rows = 0;
-    for (std::size_t item = 0; item < job.items; ++item) {
-        rows += weight_of(job, item).rows;
-    }
-    return rows;
-}
-
 /// Chunks of at most `rows` rows and `memory` bytes. An item that is larger gets one to itself.
 std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
     const std::size_t row_bytes = job.elements_per_row * job.curve.stored_bytes;
@@ -65,6 +57,14 @@ std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
 }
 
 } // namespace
+
+std::size_t total_rows(const Job& job) {
+    std::size_t rows = 0;
+    for (std::size_t item = 0; item < job.items; ++item) {
+        rows += weight_of(job, item).rows;
+    }
+    return rows;
+}
 
 Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress) {
     constexpr std::size_t slice = std::size_t{16} << 20;

@@ -31,6 +31,8 @@ struct Job {
     std::function<Weight(std::size_t item)> weigh = {};
 };
 
+std::size_t total_rows(const Job& job);
+
 /// A row of `width` bytes for each of a job's items. Clearing gigabytes takes long enough that
 /// `progress` must hear of it, or the call could not be cancelled meanwhile.
 Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress);

@@ -47,11 +47,7 @@ Array pair_products(Workspace& work, const Factors& factors, const Chunk& chunk,
             rows.culprit[i] = Argument::g2;
         }
     }
-    // Pairs share their squarings only while that leaves no lane idle.
-    const std::size_t shared = divide_up(g1.values.rows, work.device().lanes);
-    Reduction loops(chunk.sizes, std::clamp<std::size_t>(shared, 1, SEGMENT_LIMIT));
-    return group_products(work, miller_products(work, g1.values, g2.values, loops.segments),
-                          std::move(loops.remaining));
+    return group_miller_products(work, g1.values, g2.values, chunk.sizes);
 }
 
 Array value_products(Workspace& work, const Chunk& chunk, Result& rows) {

@@ -83,7 +83,7 @@ void Scheduler::with_pool(std::size_t rows, const std::function<void(Pool&)>& ta
 
 std::string Scheduler::run(const Job& job, const Progress& progress) const {
     std::string devices;
-    with_pool(job.items, [&](Pool& pool) { devices = pool.run(job, progress); });
+    with_pool(total_rows(job), [&](Pool& pool) { devices = pool.run(job, progress); });
     return devices;
 }
 

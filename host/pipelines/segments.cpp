@@ -34,6 +34,14 @@ void Segments::append(std::size_t count, std::size_t size) {
     }
 }
 
+Indices Segments::order() const {
+    Indices shortfalls(size());
+    for (std::size_t run = 0; run < size(); ++run) {
+        shortfalls[run] = SEGMENT_LIMIT - (offsets_[run + 1] - offsets_[run]);
+    }
+    return Bins(shortfalls, SEGMENT_LIMIT + 1).items;
+}
+
 Reduction::Reduction(const Indices& sizes, std::size_t longest) {
     remaining.reserve(sizes.size());
     for (const std::size_t size : sizes) {
@@ -41,6 +49,21 @@ Reduction::Reduction(const Indices& sizes, std::size_t longest) {
         segments.append(runs - 1, longest);
         segments.append(1, size - (runs - 1) * longest);
         remaining.push_back(static_cast<std::uint32_t>(runs));
+    }
+}
+
+std::size_t rows_per_lane(std::size_t rows, std::size_t lanes) {
+    return std::clamp<std::size_t>(divide_up(rows, lanes), 1, SEGMENT_LIMIT);
+}
+
+Bins::Bins(const Indices& keys, std::size_t key_count) : items(keys.size()), sizes(key_count) {
+    for (const std::uint32_t key : keys) {
+        ++sizes[key];
+    }
+    Indices next(key_count);
+    std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), 0U);
+    for (std::uint32_t item = 0; item < keys.size(); ++item) {
+        items[next[keys[item]]++] = item;
     }
 }
 

@@ -22,6 +22,9 @@ public:
     [[nodiscard]] std::size_t size() const { return offsets_.size() - 1; }
     [[nodiscard]] const Indices& offsets() const { return offsets_; }
 
+    /// The runs, from the longest to the shortest.
+    [[nodiscard]] Indices order() const;
+
 private:
     Indices offsets_{0};
 };
@@ -34,6 +37,18 @@ struct Reduction {
 
     Segments segments;
     Indices remaining; ///< the runs in each group: its size in the next round
+};
+
+/// How many of `rows` rows a lane should take, where they gain by sharing one: as many as leave
+/// none of `lanes` lanes idle.
+std::size_t rows_per_lane(std::size_t rows, std::size_t lanes);
+
+/// Items sorted by their keys, which are below `key_count`. Equal keys keep their order.
+struct Bins {
+    Bins(const Indices& keys, std::size_t key_count);
+
+    Indices items;
+    Indices sizes; ///< how many items have each key
 };
 
 /// 0, 1, ..., count - 1.

@@ -1,154 +1,149 @@
 #include "pipelines/signatures.hpp"
 
-#include "pipelines/batch_check.hpp"
-#include "pipelines/points.hpp"
-#include "pipelines/witness.hpp"
+#include "pipelines/signer.hpp"
+
+#include <cstring>
 
 namespace pairwarp {
 namespace {
 
-/// A chunk's rows, on the host.
-struct Chunk {
-    Cells pubkeys;
-    Cells messages;
-    Cells signatures;
-};
+/// A row is never split, and these keep its indices and offsets within 32 bits.
+constexpr std::size_t longest_list = std::size_t{1} << 22;
+constexpr std::size_t most_list_bytes = std::size_t{1} << 30;
 
-/// Two rows whose verdicts are known, signed on the CPU with the secret keys 1 and 2. The second
-/// is given the first one's signature.
-class Canaries {
-public:
-    explicit Canaries(const Signing& signing) {
-        const std::size_t width = signing.curve.order.size();
-        std::vector<std::uint8_t> secrets(2 * width);
-        secrets[width - 1] = 1;
-        secrets[2 * width - 1] = 2;
-        Witness witness(signing.curve);
-        rows_ = sign_rows(witness.workspace(), signing, secrets, Column::repeated(message, 2));
+/// The keys to be summed that take about the time and the memory of one signature.
+constexpr std::size_t compressed_keys_per_row = 8;
+constexpr std::size_t stored_keys_per_row = 64;
+
+std::size_t bytes_in(const Lists& lists, std::size_t row) {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < lists.size(row); ++i) {
+        bytes += lists.cells()[lists.first(row) + i].size();
     }
-
-    void append_to(Chunk& chunk) const {
-        const std::size_t key_bytes = rows_.pubkeys.size() / 2;
-        for (std::size_t row = 0; row < 2; ++row) {
-            chunk.pubkeys.emplace_back(Bytes(rows_.pubkeys).subspan(row * key_bytes, key_bytes));
-            chunk.messages.emplace_back(message);
-            chunk.signatures.emplace_back(
-                Bytes(rows_.signatures).first(rows_.signatures.size() / 2));
-        }
-    }
-
-private:
-    /// Not zeros, so that it is missed if the messages never reach the device.
-    static constexpr std::array<std::uint8_t, 1> message{1};
-
-    Signed rows_;
-};
-
-struct Verdict {
-    Status status;
-    Argument culprit;
-};
-
-/// A row's first fault in argument order, or Status::valid if it is well formed.
-Verdict first_fault(Status key, Status message, Status signature) {
-    if (key != Status::valid) { // infinity too: it would verify with no secret at all
-        return {key, Argument::pubkey};
-    }
-    if (message != Status::valid) {
-        return {message, Argument::message};
-    }
-    if (signature != Status::valid && signature != Status::infinity) {
-        return {signature, Argument::signature};
-    }
-    return {Status::valid, Argument::none};
+    return bytes;
 }
 
-std::vector<Verdict> verify_chunk(Workspace& work, const Signing& signing, const Chunk& chunk,
-                                  std::uint32_t security_bits, bool has_canaries) {
-    // Every point is checked on its own: a random sum would hide one of small order.
-    Decoded keys =
-        decode_points(work, signing.key_group(), chunk.pubkeys, compressed_format, Subgroup::check);
-    Decoded signatures = decode_points(work, signing.signature_group, chunk.signatures,
-                                       compressed_format, Subgroup::check);
+Weight weight_of(const SignedRows& rows, std::size_t row) {
+    const std::size_t keys = rows.pubkeys.size(row);
+    const std::size_t per_row = rows.aggregation != Aggregation::of_keys ? 1
+                                : rows.store != nullptr                  ? stored_keys_per_row
+                                                                         : compressed_keys_per_row;
+    return {std::max<std::size_t>(divide_up(keys, per_row), 1), bytes_in(rows.messages, row)};
+}
 
-    std::vector<Verdict> verdicts;
-    Indices well_formed;
-    Messages messages;
-    for (std::uint32_t row = 0; row < chunk.pubkeys.size(); ++row) {
-        verdicts.push_back(first_fault(keys.statuses[row], message_status(chunk.messages[row]),
-                                       signatures.statuses[row]));
-        if (verdicts.back().status == Status::valid) {
-            well_formed.push_back(row);
-            signing.append_signed_bytes(messages, chunk.pubkeys[row].value_or(Bytes{}),
-                                        chunk.messages[row].value_or(Bytes{}));
-        } else if (has_canaries && row + 2 >= chunk.pubkeys.size()) {
-            work.report_fault("it refused a point that is known to be valid");
+/// What is wrong with the number or the size of a row's messages.
+Status message_list_status(const SignedRows& rows, std::size_t row) {
+    if (rows.aggregation != Aggregation::of_messages) {
+        return Status::valid;
+    }
+    if (rows.messages.status(row) != Status::valid) {
+        return rows.messages.status(row);
+    }
+    const bool fits = rows.messages.size(row) == rows.pubkeys.size(row) &&
+                      bytes_in(rows.messages, row) <= most_list_bytes;
+    return fits ? Status::valid : Status::bad_length;
+}
+
+/// The slot that a cell of Column::indices() names.
+KeySlot slot_of(const KeyStore& store, const std::optional<Bytes>& cell) {
+    std::uint64_t index = 0; // so a negative one is huge
+    if (!cell || cell->size() != sizeof index) {
+        return {0, Verdict::on(Argument::pubkey, cell ? Status::bad_length : Status::bad_encoding)};
+    }
+    std::memcpy(&index, cell->data(), sizeof index);
+    if (index >= store.slots() - KeyStore::first_user_slot) {
+        return {0, {Status::unknown_key, Argument::pubkey}};
+    }
+    const auto slot = static_cast<std::uint32_t>(index + KeyStore::first_user_slot);
+    return {slot, store.verdict(slot)};
+}
+
+SignedChunk read_chunk(const SignedRows& rows, std::size_t begin, std::size_t end) {
+    SignedChunk chunk{rows.aggregation, rows.store};
+    for (std::size_t row = begin; row < end; ++row) {
+        for (std::size_t i = 0; i < rows.pubkeys.size(row); ++i) {
+            const auto cell = cell_of(rows.pubkeys.cells(), rows.pubkeys.first(row) + i);
+            if (rows.store != nullptr) {
+                chunk.slots.push_back(slot_of(*rows.store, cell));
+            } else {
+                chunk.pubkeys.push_back(cell);
+            }
         }
+        const Status messages = message_list_status(rows, row);
+        for (std::size_t i = 0; messages == Status::valid && i < rows.messages.size(row); ++i) {
+            chunk.messages.push_back(cell_of(rows.messages.cells(), rows.messages.first(row) + i));
+        }
+        chunk.end_row(rows.pubkeys.status(row), messages, cell_of(rows.signatures, row));
     }
-    if (well_formed.size() < verdicts.size()) {
-        keys.values = gather(work, keys.values, well_formed);
-        signatures.values = gather(work, signatures.values, well_formed);
-    }
+    return chunk;
+}
 
-    const Array hashes = hash_to_group(work, signing.signature_group, messages, signing.tag);
-    const bool keys_in_g1 = signing.key_group() == Group::g1;
-    const Equations equations{.g1 = keys_in_g1 ? keys.values : hashes,
-                              .g2 = keys_in_g1 ? hashes : keys.values,
-                              .signatures = signatures.values,
-                              .signature_group = signing.signature_group,
-                              .has_canaries = has_canaries};
-    for (const std::uint32_t failing : failing_rows(work, equations, security_bits)) {
-        verdicts[well_formed[failing]].status = Status::mismatch;
+void add_canaries(SignedChunk& chunk, const SignedCanaries& canaries) {
+    for (std::uint32_t canary = 0; canary < 2; ++canary) {
+        if (chunk.store != nullptr) {
+            chunk.slots.push_back({canary, {}});
+        } else {
+            chunk.pubkeys.emplace_back(canaries.pubkeys()[canary]);
+        }
+        chunk.messages.emplace_back(SignedCanaries::message);
+        chunk.end_row(Status::valid, Status::valid, canaries.signature());
     }
-    return verdicts;
+    chunk.has_canaries = true;
 }
 
 } // namespace
+
+Status Lists::status(std::size_t row) const {
+    if (lists_.offsets.empty()) {
+        return Status::valid;
+    }
+    if (!lists_.nulls.empty() && lists_.nulls[row] != 0) {
+        return Status::bad_encoding;
+    }
+    return lists_.offsets[row + 1] - lists_.offsets[row] > longest_list ? Status::bad_length
+                                                                        : Status::valid;
+}
+
+std::size_t Lists::first(std::size_t row) const {
+    return lists_.offsets.empty() ? row : lists_.offsets[row];
+}
+
+std::size_t Lists::size(std::size_t row) const {
+    return status(row) == Status::valid ? first(row + 1) - first(row) : 0;
+}
 
 Result verify_rows(const Scheduler& scheduler, const Signing& signing, const SignedRows& rows,
                    std::uint32_t security_bits, const Progress& progress) {
     const std::size_t count = rows.signatures.size();
     Result result{std::vector<Status>(count), std::vector<Argument>(count), ""};
-    std::optional<Canaries> canaries;
+    std::optional<SignedCanaries> canaries;
     std::mutex canaries_mutex;
 
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
-        Chunk chunk{cells_of(rows.pubkeys, begin, end), cells_of(rows.messages, begin, end),
-                    cells_of(rows.signatures, begin, end)};
-        const bool is_gpu = work.device().is_gpu;
-        if (is_gpu) {
+        SignedChunk chunk = read_chunk(rows, begin, end);
+        if (work.device().is_gpu) {
             const std::scoped_lock lock(canaries_mutex);
-            (canaries ? *canaries : canaries.emplace(signing)).append_to(chunk);
+            add_canaries(chunk, canaries ? *canaries : canaries.emplace(signing));
         }
-        const auto verdicts = verify_chunk(work, signing, chunk, security_bits, is_gpu);
+        const auto verdicts = verify_chunk(work, signing, chunk, security_bits);
         for (std::size_t row = begin; row < end; ++row) {
             const auto [status, culprit] = verdicts[row - begin];
             result.status[row] = status;
             result.culprit[row] = culprit == Argument::signature ? rows.signature_name : culprit;
         }
     };
-    const auto weigh = [&](std::size_t row) { return Weight{1, rows.messages[row].size()}; };
-    result.device =
-        scheduler.run({signing.curve, count, elements_per_signature, run, weigh}, progress);
+    const Job job{signing.curve, count, elements_per_signature, run,
+                  [&](std::size_t row) { return weight_of(rows, row); }};
+    // The pool counts in weights, and the user in rows.
+    result.device = scheduler.run(job, [&](std::size_t done, std::size_t total) {
+        if (progress) {
+            const double share = static_cast<double>(count) / static_cast<double>(total);
+            progress(done == total ? count
+                                   : static_cast<std::size_t>(share * static_cast<double>(done)),
+                     count);
+        }
+    });
     return result;
-}
-
-Signed sign_rows(Workspace& work, const Signing& signing, Bytes secrets, const Column& messages) {
-    const auto multiples = [&](Group group, const Array& points) {
-        return encode_points(work, group, multiply(work, group, points, secrets),
-                             compressed_format);
-    };
-    Signed rows{multiples(signing.key_group(), generator(work, signing.key_group())), {}};
-
-    Messages signed_bytes;
-    const std::size_t key_bytes = rows.pubkeys.size() / messages.size();
-    for (std::size_t row = 0; row < messages.size(); ++row) {
-        signing.append_signed_bytes(
-            signed_bytes, Bytes(rows.pubkeys).subspan(row * key_bytes, key_bytes), messages[row]);
-    }
-    const Group group = signing.signature_group;
-    rows.signatures = multiples(group, hash_to_group(work, group, signed_bytes, signing.tag));
-    return rows;
 }
 
 } // namespace pairwarp

@@ -63,11 +63,11 @@ Suite make_suite(std::string_view scheme, const VerifierOptions& options) {
     if (options.security_bits != 64 && options.security_bits != 128) {
         throw std::invalid_argument("security_bits must be 64 or 128");
     }
-    Suite suite{
-        std::string(found.name),
-        {curve, found.signature_group, found.defence == "AUG", tag_for(found, "SIG", options.dst)},
-        std::nullopt,
-        options.security_bits};
+    Suite suite{std::string(found.name),
+                {curve, found.signature_group, found.defence == "AUG",
+                 tag_for(found, "SIG", options.dst), found.defence == "NUL"},
+                std::nullopt,
+                options.security_bits};
     check_tag(suite.messages.tag, "dst");
 
     if (found.defence == "POP") {

@@ -12,6 +12,7 @@ struct Signing {
     Group signature_group;
     bool prefixes_key; ///< whether the key's bytes are hashed before the message's
     std::vector<std::uint8_t> tag;
+    bool needs_distinct_messages = false; ///< within an aggregate
 
     [[nodiscard]] Group key_group() const { return other(signature_group); }
 

@@ -64,6 +64,14 @@ public:
     [[nodiscard]] Layout layout() const { return layout_; }
     [[nodiscard]] LayoutTable& layout_table() const { return *table_; }
 
+    /// For memory that outlives the call: it needs a stream of its own, and that needs its device.
+    [[nodiscard]] std::shared_ptr<Device> shared_device() const {
+        return device_.shared_from_this();
+    }
+    [[nodiscard]] Workspace on(Stream& stream) const {
+        return {device_, stream, curve_, layout_, cancelled_, table_};
+    }
+
     [[nodiscard]] Buffer allocate(std::size_t size) { return {stream_, size}; }
 
     /// It always has a row, so that a kernel's idle lanes may read one.

@@ -67,6 +67,9 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
     header.define(HAS_HASH_TO_CURVE=curve.g1.hash_suite is not None)
     if "zcash" in curve.encodings or curve.g1.hash_suite:
         _square_roots(header, curve)
+    # Signatures, proofs and call data are all on the curves that the EVM has.
+    header.define(HAS_BATCH_CHECK="evm" in curve.encodings)
+    if "evm" in curve.encodings or curve.g1.hash_suite:
         _sha256(header)
     return "\n".join(header.lines) + "\n"
 

@@ -42,18 +42,35 @@ KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored
     }
 }
 
-// The sum of each segment's projective points.
-KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points,
-               GLOBAL const u32* offsets) {
-    FOR_EACH_ITEM (item, count) {
+// The projective sum of points[indices[i]] over each segment. The points have two `coordinates` or
+// three.
+KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points, u32 coordinates,
+               GLOBAL const u32* indices, GLOBAL const u32* offsets, GLOBAL const u32* order) {
+    FOR_EACH_ITEM (turn, count) {
+        const word item = word_load(order, turn);
         const segment rows = segment_of(offsets, item);
         G(point) sum;
         G(set_infinity)(&sum);
         for (u32 j = 0; j < rows.longest; j++) {
+            const word index = word_load(indices, segment_row(&rows, j));
+            mask wanted = segment_has(&rows, j);
             G(point) next;
-            G(load)(&next, points, segment_row(&rows, j));
-            G(add)(&next, &next, &sum);
-            G(move_if)(&sum, &next, segment_has(&rows, j));
+            if (coordinates == 2) {
+                G(affine) addend;
+                G(affine_load)(&addend, points, index);
+                if (j == 0) {
+                    G(from_affine)(&next, &addend);
+                } else {
+                    wanted &= ~G(affine_is_infinity)(&addend);
+                    G(add_affine)(&next, &sum, &addend);
+                }
+            } else {
+                G(load)(&next, points, index);
+                if (j > 0) {
+                    G(add)(&next, &next, &sum);
+                }
+            }
+            G(move_if)(&sum, &next, wanted);
         }
         G(store)(sums, item, &sum);
     }

@@ -7,8 +7,15 @@
 #include "thread/pairing_kernels.h"
 
 #if HAS_HASH_TO_CURVE
-#include "thread/signature_kernels.h"
-#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X) SIGNATURE_KERNELS(X)
+#include "thread/hash_kernels.h"
 #else
-#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X)
+#define HASH_KERNELS(X)
 #endif
+
+#if HAS_BATCH_CHECK
+#include "thread/blinding_kernels.h"
+#else
+#define BLINDING_KERNELS(X)
+#endif
+
+#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X) HASH_KERNELS(X) BLINDING_KERNELS(X)

@@ -1,5 +1,6 @@
 // Ragged work. Item i owns the rows [offsets[i], offsets[i + 1]): at most SEGMENT_LIMIT of them.
-// Lanes step through their rows together, for as long as any has one left.
+// Lanes step through their rows together, for as long as any has one left. So kernels whose
+// segments differ widely take them in an `order` that puts those of one size side by side.
 #pragma once
 
 #include "abi.h"

@@ -24,6 +24,11 @@ std::span<const Element> as_span(const Array<Element>& array) {
     return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
+template <typename Element>
+Array<Element> copy_of(const std::vector<Element>& values) {
+    return Array<Element>(static_cast<py::ssize_t>(values.size()), values.data());
+}
+
 /// A (rows, width) array that takes over the matrix's memory.
 inline Array<std::uint8_t> to_array(Matrix matrix) {
     auto bytes = std::make_unique<std::vector<std::uint8_t>>(std::move(matrix.bytes));
@@ -77,6 +82,30 @@ struct HeldColumn {
         }
         return to_array(std::move(matrix));
     }
+
+    /// A copy, as the (data, offsets) that variable() takes and the flags for with_nulls().
+    [[nodiscard]] py::tuple parts() const {
+        std::vector<std::uint8_t> data;
+        std::vector<std::uint64_t> offsets{0};
+        std::vector<std::uint8_t> nulls;
+        for (std::size_t index = 0; index < view.size(); ++index) {
+            data.insert(data.end(), view[index].begin(), view[index].end());
+            offsets.push_back(data.size());
+            nulls.push_back(view.is_null(index) ? 1 : 0);
+        }
+        return py::make_tuple(copy_of(data), copy_of(offsets), copy_of(nulls));
+    }
+};
+
+/// The same for a Ragged.
+struct HeldLists {
+    HeldLists(const HeldColumn& values, const Array<std::uint64_t>& offsets,
+              const Array<std::uint8_t>& nulls)
+        : view{values.view, as_span(offsets), as_span(nulls)},
+          owners(py::make_tuple(values.owners, offsets, nulls)) {}
+
+    Ragged view;
+    py::tuple owners;
 };
 
 } // namespace pairwarp::python

@@ -51,7 +51,11 @@ void bind_columns(py::module_& module) {
         .def("with_nulls", &HeldColumn::with_nulls)
         .def("row", &HeldColumn::row)
         .def("copy", &HeldColumn::copy)
+        .def("parts", &HeldColumn::parts)
         .def("__len__", [](const HeldColumn& column) { return column.view.size(); });
+    py::class_<HeldLists>(module, "Lists")
+        .def(
+            py::init<const HeldColumn&, const Array<std::uint64_t>&, const Array<std::uint8_t>&>());
 }
 
 void bind_devices(py::module_& module) {
@@ -75,8 +79,30 @@ void bind_devices(py::module_& module) {
     });
 }
 
+std::optional<Column> view_of(const HeldColumn* column) {
+    return column != nullptr ? std::optional(column->view) : std::nullopt;
+}
+
+/// One binding for the two overloads that `check` calls: with a KeySet, and without.
+template <typename Keys, typename Messages, typename Check>
+auto checking(Check check) {
+    return
+        [check](const Verifier& self, const KeySet* set, const Keys& keys, const Messages& messages,
+                const HeldColumn& signatures, const Callback& callback) {
+            return run(callback, [&](const Progress& progress) {
+                return set != nullptr
+                           ? check(self, *set, keys.view, messages.view, signatures.view, progress)
+                           : check(self, keys.view, messages.view, signatures.view, progress);
+            });
+        };
+}
+
 void bind_verifier(py::module_& module) {
     module.def("schemes", &schemes);
+    py::class_<KeySet>(module, "KeySet")
+        .def("__len__", &KeySet::size)
+        .def("result",
+             [](const KeySet& self, std::size_t first) { return to_python(self.result(first)); });
     py::class_<Verifier>(module, "Verifier")
         .def(py::init([](const std::string& scheme, std::optional<std::string> dst,
                          std::optional<std::string> pop_dst, unsigned security_bits,
@@ -86,10 +112,23 @@ void bind_verifier(py::module_& module) {
         }))
         .def("scheme", &Verifier::scheme)
         .def("verify",
-             [](const Verifier& self, const HeldColumn& pubkeys, const HeldColumn& messages,
-                const HeldColumn& signatures, const Callback& callback) {
-                 return run(callback, [&](const Progress& progress) {
-                     return self.verify(pubkeys.view, messages.view, signatures.view, progress);
+             checking<HeldColumn, HeldColumn>(
+                 [](const Verifier& self, const auto&... all) { return self.verify(all...); }))
+        .def("aggregate_verify",
+             checking<HeldLists, HeldLists>([](const Verifier& self, const auto&... all) {
+                 return self.aggregate_verify(all...);
+             }))
+        .def("fast_aggregate_verify",
+             checking<HeldLists, HeldColumn>([](const Verifier& self, const auto&... all) {
+                 return self.fast_aggregate_verify(all...);
+             }))
+        .def("load_keys",
+             [](const Verifier& self, const KeySet* earlier, const HeldColumn& pubkeys,
+                const HeldColumn* proofs, const Callback& callback) {
+                 return without_gil(callback, [&](const Progress& progress) {
+                     return earlier != nullptr
+                                ? self.load_keys(*earlier, pubkeys.view, view_of(proofs), progress)
+                                : self.load_keys(pubkeys.view, view_of(proofs), progress);
                  });
              })
         .def("pop_verify", [](const Verifier& self, const HeldColumn& pubkeys,
@@ -109,7 +148,7 @@ void bind_verifier(py::module_& module) {
 template <auto method>
 py::object multiply(const Engine& self, const HeldColumn& scalars, const HeldColumn* points,
                     const Callback& callback) {
-    const auto bases = points != nullptr ? std::optional(points->view) : std::nullopt;
+    const auto bases = view_of(points);
     return run(callback, [&](const Progress& progress) {
         return (self.*method)(scalars.view, bases, progress);
     });

@@ -7,6 +7,8 @@ from . import _core, drand, ethereum, gt, testing
 from ._devices import Device, devices
 from ._engine import Engine
 from ._errors import DeviceError, InvalidPointError, PairwarpError
+from ._keys import KeySet
+from ._ragged import Ragged
 from ._result import Result, Status
 from ._verifier import Verifier
 
@@ -15,7 +17,9 @@ __all__ = [
     "DeviceError",
     "Engine",
     "InvalidPointError",
+    "KeySet",
     "PairwarpError",
+    "Ragged",
     "Result",
     "Status",
     "Verifier",

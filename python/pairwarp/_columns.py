@@ -145,7 +145,7 @@ def _from_arrow(name: str, array: Any, arrow: Any) -> _core.Column:
 def _from_rows(name: str, rows: list[Any]) -> _core.Column:
     nulls = None
     if not set(map(type, rows)) <= {bytes}:
-        nulls = np.fromiter(map(_is_null, rows), np.uint8, len(rows))
+        nulls = np.fromiter(map(is_null, rows), np.uint8, len(rows))
         rows = [b"" if nulls[i] else _row_bytes(name, i, row) for i, row in enumerate(rows)]
     offsets = np.zeros(len(rows) + 1, np.uint64)
     np.cumsum(np.fromiter(map(len, rows), np.uint64, len(rows)), out=offsets[1:])
@@ -153,7 +153,7 @@ def _from_rows(name: str, rows: list[Any]) -> _core.Column:
     return column if nulls is None else column.with_nulls(nulls)
 
 
-def _is_null(row: object) -> bool:
+def is_null(row: object) -> bool:
     """None, or one of the two ways in which pandas marks a missing value."""
     return (
         row is None

@@ -30,6 +30,16 @@ class Column:
     def with_nulls(self, nulls: _Bytes, /) -> Column: ...
     def row(self, index: int, /) -> bytes | None: ...
     def copy(self, width: int, /) -> _Bytes: ...
+    def parts(self) -> tuple[_Bytes, _Offsets, _Bytes]: ...
+    def __len__(self) -> int: ...
+
+@final
+class Lists:
+    def __init__(self, values: Column, offsets: _Offsets, nulls: _Bytes, /) -> None: ...
+
+@final
+class KeySet:
+    def result(self, first: int, /) -> _Verdicts: ...
     def __len__(self) -> int: ...
 
 @final
@@ -49,8 +59,35 @@ class Verifier:
     ) -> None: ...
     def scheme(self) -> str: ...
     def verify(
-        self, pubkeys: Column, messages: Column, signatures: Column, progress: _Progress, /
+        self,
+        keys: KeySet | None,
+        pubkeys: Column,
+        messages: Column,
+        signatures: Column,
+        progress: _Progress,
+        /,
     ) -> _Verdicts: ...
+    def aggregate_verify(
+        self,
+        keys: KeySet | None,
+        pubkeys: Lists,
+        messages: Lists,
+        signatures: Column,
+        progress: _Progress,
+        /,
+    ) -> _Verdicts: ...
+    def fast_aggregate_verify(
+        self,
+        keys: KeySet | None,
+        pubkeys: Lists,
+        messages: Column,
+        signatures: Column,
+        progress: _Progress,
+        /,
+    ) -> _Verdicts: ...
+    def load_keys(
+        self, earlier: KeySet | None, pubkeys: Column, proofs: Column | None, progress: _Progress, /
+    ) -> KeySet: ...
     def pop_verify(self, pubkeys: Column, proofs: Column, progress: _Progress, /) -> _Verdicts: ...
 
 @final

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from . import _core
 
@@ -38,6 +38,14 @@ def options(
     return _core.Options(
         ids, layout, _limit("threads", threads, 2**16), _limit("max_memory", max_memory, 2**63)
     )
+
+
+def place(
+    device: DeviceIds, layout: str, threads: int | None, max_memory: int | None
+) -> dict[str, Any]:
+    """The same arguments as keywords, for a pickle. Loading that opens the devices anew."""
+    device = device if isinstance(device, str) else list(device)
+    return {"device": device, "layout": layout, "threads": threads, "max_memory": max_memory}
 
 
 def _limit(name: str, value: int | None, most: int) -> int:

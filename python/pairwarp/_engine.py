@@ -1,14 +1,15 @@
 """Pairings and group operations in bulk."""
 
+import functools
 import operator
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._columns import ByteArray, BytesLike, Column, as_column, as_columns, as_offsets, as_tag
-from ._devices import DeviceIds, Progress, options
+from ._devices import DeviceIds, Progress, options, place
 from ._result import Result
 
 
@@ -40,6 +41,7 @@ class Engine:
     ) -> None:
         where = options(device, layout, threads, max_memory)
         self._core = _core.Engine(curve, encoding or "", where)
+        self._place = place(device, layout, threads, max_memory)
 
     @property
     def curve(self) -> str:
@@ -156,6 +158,9 @@ class Engine:
     ) -> ByteArray:
         """RFC 9380's BLS12381G2_XMD:SHA-256_SSWU_RO_. A ValueError on other curves."""
         return self._core.hash_to_g2(as_column("messages", messages), as_tag("dst", dst), progress)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), encoding=self.encoding, **self._place), (self.curve,)
 
     def __repr__(self) -> str:
         return f"<pairwarp.Engine: {self.curve}, {self.encoding} points>"

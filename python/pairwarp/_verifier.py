@@ -1,8 +1,15 @@
 """BLS signature verification."""
 
+import functools
+import numbers
+from typing import Any
+
 from . import _core
-from ._columns import BytesLike, Column, as_columns, as_tag
-from ._devices import DeviceIds, Progress, options
+from ._columns import BytesLike, Column, as_column, as_columns, as_tag
+from ._devices import DeviceIds, Progress, options, place
+from ._indices import Indices, as_indices
+from ._keys import KeySet, copied
+from ._ragged import RaggedColumn, as_lists
 from ._result import Result
 
 
@@ -40,13 +47,16 @@ class Verifier:
     ) -> None:
         if security_bits not in (64, 128):
             raise ValueError(f"security_bits must be 64 or 128, not {security_bits!r}")
-        self._core = _core.Verifier(
-            scheme,
-            None if dst is None else as_tag("dst", dst),
-            None if pop_dst is None else as_tag("pop_dst", pop_dst),
-            security_bits,
-            options(device, layout, threads, max_memory),
-        )
+        dst = None if dst is None else as_tag("dst", dst)
+        pop_dst = None if pop_dst is None else as_tag("pop_dst", pop_dst)
+        where = options(device, layout, threads, max_memory)
+        self._core = _core.Verifier(scheme, dst, pop_dst, security_bits, where)
+        self._arguments: dict[str, Any] = {
+            "dst": dst,
+            "pop_dst": pop_dst,
+            "security_bits": security_bits,
+        }
+        self._place = place(device, layout, threads, max_memory)
 
     @property
     def scheme(self) -> str:
@@ -55,15 +65,68 @@ class Verifier:
 
     def verify(
         self,
-        pubkeys: Column | BytesLike,
+        pubkeys: Column | BytesLike | Indices | int,
         messages: Column | BytesLike,
         signatures: Column,
         *,
+        keys: KeySet | None = None,
         progress: Progress = None,
     ) -> Result:
-        """Checks each row's signature. One `bytes` as key or message stands for every row."""
-        keys, texts, points = as_columns(pubkeys=pubkeys, messages=messages, signatures=signatures)
-        return Result(*self._core.verify(keys, texts, points, progress))
+        """Checks each row's signature. One value as key or message stands for every row.
+
+        With `keys`, here and in the aggregate checks, a key is given as its index in that set.
+        """
+        given: Any = pubkeys
+        if keys is not None:
+            if isinstance(given, numbers.Integral):
+                given = as_indices("pubkeys", [given]).row(0)
+            else:
+                given = as_indices("pubkeys", given)
+        signers, texts, points = as_columns(pubkeys=given, messages=messages, signatures=signatures)
+        return Result(*self._core.verify(_core_of(keys), signers, texts, points, progress))
+
+    def aggregate_verify(
+        self,
+        pubkey_lists: RaggedColumn,
+        message_lists: RaggedColumn,
+        signatures: Column,
+        *,
+        keys: KeySet | None = None,
+        progress: Progress = None,
+    ) -> Result:
+        """Checks one signature a row, on a message for each of the row's keys."""
+        signers = _key_lists(pubkey_lists, keys)
+        texts = as_lists("messages", message_lists, as_column)
+        points = as_column("signatures", signatures)
+        return Result(
+            *self._core.aggregate_verify(_core_of(keys), signers, texts, points, progress)
+        )
+
+    def fast_aggregate_verify(
+        self,
+        pubkey_lists: RaggedColumn,
+        messages: Column | BytesLike,
+        signatures: Column,
+        *,
+        keys: KeySet | None = None,
+        progress: Progress = None,
+    ) -> Result:
+        """Checks one signature a row, by all the row's keys on one message.
+
+        This is sound only if each key's proof of possession has been checked, as `load_keys` can.
+        It is a ValueError outside the "pop" schemes.
+        """
+        signers = _key_lists(pubkey_lists, keys)
+        texts, points = as_columns(messages=messages, signatures=signatures)
+        return Result(
+            *self._core.fast_aggregate_verify(_core_of(keys), signers, texts, points, progress)
+        )
+
+    def load_keys(
+        self, pubkeys: Column, proofs: Column | None = None, *, progress: Progress = None
+    ) -> KeySet:
+        """Checks keys, and their proofs of possession if given, for use as `keys=`."""
+        return KeySet(self, [copied(pubkeys, proofs)], progress)
 
     def pop_verify(
         self, pubkeys: Column | BytesLike, proofs: Column, *, progress: Progress = None
@@ -72,5 +135,18 @@ class Verifier:
         keys, points = as_columns(pubkeys=pubkeys, proofs=proofs)
         return Result(*self._core.pop_verify(keys, points, progress))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), **self._arguments, **self._place), (self.scheme,)
+
     def __repr__(self) -> str:
         return f"<pairwarp.Verifier: {self.scheme}>"
+
+
+def _core_of(keys: KeySet | None) -> _core.KeySet | None:
+    if keys is not None and not isinstance(keys, KeySet):
+        raise TypeError(f"keys must be a KeySet from load_keys(), not {type(keys).__name__}")
+    return None if keys is None else keys._core
+
+
+def _key_lists(lists: RaggedColumn, keys: KeySet | None) -> _core.Lists:
+    return as_lists("pubkeys", lists, as_column if keys is None else as_indices)

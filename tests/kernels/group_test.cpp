@@ -2,6 +2,7 @@
 #include "kernels/probes/operations.h"
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
+#include "pipelines/blinding.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -49,15 +50,6 @@ Segments ragged_segments(std::size_t shortest) {
     return segments;
 }
 
-Point sum_of_segment(const ReferenceGroup& in, const Segments& segments, std::size_t i,
-                     const std::function<Point(std::size_t)>& term) {
-    Point total;
-    for (std::size_t row = segments.offsets()[i]; row < segments.offsets()[i + 1]; ++row) {
-        total = in.curve.add(total, term(row));
-    }
-    return total;
-}
-
 } // namespace
 
 TEST_CASE("sums are complete: equal, opposite and infinite points are no special case") {
@@ -71,12 +63,26 @@ TEST_CASE("sums are complete: equal, opposite and infinite points are no special
         points.insert(points.end(), {first[i], second[i]});
     }
     const Array uploaded = rig.upload_projective(in, points, values.units(in.field, points.size()));
-    for (const Segments& segments : {Segments::uniform(first.size(), 2), ragged_segments(0)}) {
-        check_rows("sum", rig.download_projective(in, sum(rig.work, in.group, uploaded, segments)),
-                   [&](std::size_t i) {
-                       return sum_of_segment(in, segments, i,
-                                             [&](std::size_t row) { return points[row]; });
-                   });
+    const Array affine = rig.upload_affine(in, points);
+    // Each pair alone, then lists of every size up to several rounds, which name points repeatedly.
+    Indices indices = all_rows(points.size());
+    Indices sizes(first.size(), 2);
+    for (const std::uint32_t size : {3, 0, 8, 1, 7, 9, 70}) {
+        sizes.push_back(size);
+        for (std::uint32_t i = 0; i < size; ++i) {
+            indices.push_back((size + 5 * i * i) % points.size());
+        }
+    }
+    for (const Array* array : {&uploaded, &affine}) {
+        auto index = indices.begin();
+        const Array sums = sum_lists(rig.work, in.group, *array, indices, sizes);
+        check_rows("sum", rig.download_projective(in, sums), [&](std::size_t list) {
+            Point total;
+            for (std::uint32_t i = 0; i < sizes[list]; ++i) {
+                total = in.curve.add(total, points[*index++]);
+            }
+            return total;
+        });
     }
 }
 
@@ -230,7 +236,7 @@ TEST_CASE("multiples are GMP's") {
 }
 
 TEST_CASE("a blinded sum has the scalars that hashlib gives, under a forced bit", "[trap]") {
-    Rig rig("bls12-381");
+    Rig rig(GENERATE("bls12-381", "bn254"));
     const ReferenceGroup in = each_group(rig.c);
     // With no secret bits, only the forced one is left.
     const std::uint32_t security_bits = GENERATE(0, 64, 128);
@@ -255,22 +261,36 @@ TEST_CASE("a blinded sum has the scalars that hashlib gives, under a forced bit"
         return Integer(a + b * eigenvalue(rig.c));
     };
 
-    // Row i is a small multiple of the generator: so equal, opposite and infinite points meet.
-    const auto logarithm = [](std::size_t row) { return static_cast<int>(row * row % 7) - 2; };
-    const Segments segments = ragged_segments(0);
+    // The points are small multiples of the generator: so equal, opposite and infinite ones meet.
     PointList points;
-    while (points.size() < segments.offsets().back()) {
-        points.push_back(in.curve.multiply(logarithm(points.size()), in.generator));
+    for (int logarithm = -2; logarithm < 5; ++logarithm) {
+        points.push_back(in.curve.multiply(logarithm, in.generator));
     }
-    const Array sums = blinded_sum(rig.work, in.group, rig.upload_affine(in, points), segments,
-                                   seed, security_bits);
-    check_rows("blinded_sum", rig.download_projective(in, sums), [&](std::size_t i) {
-        Integer total = 0;
-        for (std::size_t row = segments.offsets()[i]; row < segments.offsets()[i + 1]; ++row) {
-            total += scalar(row) * logarithm(row);
+    const Array uploaded = rig.upload_affine(in, points);
+    Blinding blinding(rig.work, hashes.size(), seed, security_bits);
+    const auto check = [&](auto method, const Indices& sizes) {
+        AddendLists lists{{}, sizes};
+        std::vector<Integer> totals;
+        for (const std::uint32_t size : sizes) {
+            Integer& total = totals.emplace_back(0);
+            for (std::uint32_t i = 0; i < size; ++i) {
+                const std::uint32_t point = (size + i * i) % points.size();
+                const std::uint32_t row = 11 * lists.addends.size() % hashes.size();
+                lists.addends.push_back({point, row});
+                total += scalar(row) * (static_cast<int>(point) - 2);
+            }
         }
-        return in.curve.multiply(total, in.generator);
-    });
+        const Array sums = (blinding.*method)(in.group, uploaded, lists);
+        check_rows("blinded sum", rig.download_projective(in, sums),
+                   [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });
+    };
+    check(&Blinding::direct_sums, {3, 0, 8, 1, 7, 20, 2, 0});
+    if (security_bits > 0) {
+        check(&Blinding::bucket_sums, {1, 0, 40});
+    }
+    if (security_bits == 64) { // long enough for the widest windows
+        check(&Blinding::bucket_sums, {520});
+    }
 }
 
 } // namespace pairwarp::test

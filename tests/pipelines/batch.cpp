@@ -82,6 +82,19 @@ Batch valid_rows(const std::string& scheme, std::size_t size) {
     return batch;
 }
 
+Batch distinct_rows(const std::string& scheme, std::size_t size) {
+    const testing::Sample made = testing::sample(size, scheme, 0, options_for("cpu"));
+    Batch batch;
+    for (std::size_t row = 0; row < size; ++row) {
+        const auto cell = [row](const Matrix& matrix) {
+            return ByteString(matrix.column()[row].begin(), matrix.column()[row].end());
+        };
+        batch.push_back({"sampled", cell(made.pubkeys), cell(made.messages), cell(made.signatures),
+                         Status::valid, Argument::none});
+    }
+    return batch;
+}
+
 Batch with_rows_at(Batch batch, std::size_t first, const Batch& rows) {
     for (const SignedRow& row : rows) {
         batch.at(first++) = row;

@@ -34,8 +34,11 @@ Batch vector_rows(const std::string& scheme, const std::string& call = "verify")
 /// The rows whose names contain one of `parts`, in the order of the parts. Each must match some.
 Batch rows_named(const Batch& batch, std::initializer_list<std::string_view> parts);
 
-/// `size` rows, all of them valid.
+/// `size` rows, all of them valid. They repeat, so they share keys and messages.
 Batch valid_rows(const std::string& scheme, std::size_t size);
+
+/// The same, but that they share nothing.
+Batch distinct_rows(const std::string& scheme, std::size_t size);
 
 /// `batch`, with `rows` in place of its own from `first` on.
 Batch with_rows_at(Batch batch, std::size_t first, const Batch& rows);

@@ -219,7 +219,11 @@ TEST_CASE_METHOD(Emulated, "auto warns once of a GPU that fails, and finishes on
 TEST_CASE_METHOD(Emulated, "max_memory holds, even when every row fails") {
     Options options = options_for("cuda");
     options.max_memory = 900'000;
-    const Batch batch(200, rows_named(vector_rows("min-sig-pop"), {"negated"})[0]);
+    Batch batch = distinct_rows("min-sig-pop", 200);
+    for (SignedRow& row : batch) {
+        row.message.push_back(0);
+        row.status = Status::mismatch;
+    }
     check_verdicts(verify(Verifier("min-sig-pop", {}, options), batch), batch);
     CHECK(count("peak_bytes") <= static_cast<std::int64_t>(options.max_memory));
     CHECK(pairwarp_emulator_count("launches", "*blinded_sum") > 0);

@@ -40,14 +40,14 @@ private:
 
 class FakeGpu final : public Device {
 public:
-    explicit FakeGpu(Catalog catalog)
+    FakeGpu(int ordinal, Catalog catalog)
         : cpu_(open_cpu_device("", catalog)), traits_(cpu_->traits()) {
-        traits_.id = "cuda:0";
+        traits_.id = "cuda:" + std::to_string(ordinal);
         traits_.is_gpu = true;
         // So narrow that a chunk's tree has several levels, and its search visits each.
         traits_.granule = 3;
         traits_.lanes = 3;
-        traits_.chunk_rows = test::fake_chunk_rows;
+        traits_.chunk_rows = traits_.id == test::roomy_fake_gpu ? 1024 : test::fake_chunk_rows;
     }
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
@@ -71,8 +71,8 @@ bool cuda_device_present() {
     return true;
 }
 
-std::shared_ptr<Device> open_cuda_device(int /*ordinal*/, Catalog catalog) {
-    return std::make_shared<FakeGpu>(catalog);
+std::shared_ptr<Device> open_cuda_device(int ordinal, Catalog catalog) {
+    return std::make_shared<FakeGpu>(ordinal, catalog);
 }
 
 test::FilteredLaunches::FilteredLaunches(LaunchFilter filter) {

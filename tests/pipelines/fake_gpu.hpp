@@ -5,6 +5,7 @@
 #pragma once
 
 #include "backends/backend.hpp"
+#include "batch.hpp"
 
 #include <functional>
 
@@ -23,5 +24,16 @@ public:
 };
 
 constexpr std::size_t fake_chunk_rows = 24;
+
+/// The same GPU with chunks long enough for bucket sums.
+constexpr const char* roomy_fake_gpu = "cuda:1";
+
+/// Makes a call with the given options, and returns all that it answers.
+using Call = std::function<ByteString(const Options&)>;
+
+ByteString answer_of(const Result& result);
+
+/// Whichever launch is lost, the call must throw DeviceError or answer as the CPU does.
+void sweep_lost_launches(const Call& call, const std::string& device = "cuda");
 
 } // namespace pairwarp::test

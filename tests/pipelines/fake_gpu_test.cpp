@@ -10,46 +10,6 @@
 namespace pairwarp::test {
 namespace {
 
-/// Makes a call with the given options, and returns all that it answers.
-using Call = std::function<ByteString(const Options&)>;
-
-ByteString answer_of(const Result& result) {
-    ByteString bytes;
-    for (const Status status : result.status) {
-        bytes.push_back(static_cast<std::uint8_t>(status));
-    }
-    return bytes;
-}
-
-/// Whichever launch is lost, the call must throw DeviceError or answer as the CPU does.
-void sweep_lost_launches(const Call& call) {
-    const ByteString expected = call(options_for("cpu"));
-    REQUIRE(call(options_for("cuda")) == expected);
-
-    std::size_t errors = 0;
-    for (std::size_t lost = 0;; ++lost) {
-        std::size_t launches = 0;
-        std::string kernel;
-        const FilteredLaunches filter([&](const Launch& launch) {
-            if (launches++ == lost) {
-                kernel = launch.kernel;
-            }
-            return launches != lost + 1;
-        });
-        try {
-            if (call(options_for("cuda")) != expected) {
-                FAIL_CHECK("a wrong answer without launch " << lost << ", of " << kernel);
-            }
-        } catch (const DeviceError&) {
-            ++errors;
-        }
-        if (kernel.empty()) {
-            break;
-        }
-    }
-    CHECK(errors > 0);
-}
-
 /// Groups that hold, that fail and that are empty, and one that needs two rounds of products.
 PairGroups mixed_groups(const std::string& curve) {
     return {curve, {{{2, 3}, {-6, 1}}, {{1, 1}}, {}, PairGroups::Logarithms(10, {1, 2}), {{0, 1}}}};
@@ -68,6 +28,42 @@ TEST_CASE("verify notices any lost launch", "[trap]") {
     check_verdicts(verify(Verifier(scheme, {}, options_for("cuda")), batch), batch);
     sweep_lost_launches([&](const Options& options) {
         return answer_of(verify(Verifier(scheme, {}, options), batch));
+    });
+}
+
+TEST_CASE("verify notices any lost launch of a bucket sum", "[trap]") {
+    // Every term is summed in buckets, in one group or the other, and a plain sum would pass.
+    const Batch swapped = rows_named(vector_rows("min-pk-pop"), {"swapped on", "swapped back"});
+    Batch batch(128, swapped[0]);
+    for (SignedRow& row : batch) {
+        row.signature = swapped[1].signature;
+    }
+    batch.insert(batch.end(), swapped.begin(), swapped.end());
+    sweep_lost_launches(
+        [&](const Options& options) {
+            return answer_of(verify(Verifier("min-pk-pop", {}, options), batch));
+        },
+        roomy_fake_gpu);
+}
+
+TEST_CASE("a key set notices any lost launch, as it is loaded, extended and summed", "[trap]") {
+    const Batch rows = distinct_rows("min-sig-pop", 2);
+    const std::vector<std::int64_t> indices{0, 0, 1, 0, 2, 1, 0};
+    const std::vector<std::uint64_t> offsets{0, 1, 3, 5, 7};
+    sweep_lost_launches([&](const Options& options) {
+        const Verifier verifier("min-sig-pop", {}, options);
+        // All but the first row would hold if their other key went missing.
+        const auto check = [&](const KeySet& keys) {
+            return answer_of(verifier.fast_aggregate_verify(
+                keys, {Column::indices(indices), offsets}, Column::repeated(rows[0].message, 4),
+                Column::repeated(rows[0].signature, 4)));
+        };
+        const Column other_key = Column::repeated(rows[1].pubkey, 1);
+        const KeySet two =
+            verifier.load_keys(verifier.load_keys(Column::repeated(rows[0].pubkey, 1)), other_key);
+        ByteString answers = check(two);
+        std::ranges::copy(check(verifier.load_keys(two, other_key)), std::back_inserter(answers));
+        return answers;
     });
 }
 

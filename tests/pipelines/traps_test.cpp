@@ -15,7 +15,8 @@ void check_among_valid(const std::function<Batch(const Batch& vectors)>& choose)
     for (const std::string scheme : {"min-pk-pop", "min-sig-pop"}) {
         CAPTURE(scheme);
         const Batch rows = choose(vector_rows(scheme));
-        const Batch batch = with_rows_at(valid_rows(scheme, blinded_size + rows.size()), 0, rows);
+        const Batch batch =
+            with_rows_at(distinct_rows(scheme, blinded_size + rows.size()), 0, rows);
         check_verdicts(verify(Verifier(scheme, {}, options_for(tested_device())), batch), batch);
     }
 }
@@ -27,6 +28,18 @@ TEST_CASE("errors that cancel in a plain sum are both found", "[trap]") {
     check_among_valid([](const Batch& vectors) {
         return rows_named(vectors, {"swapped with", "an error that", "swapped on", "swapped back"});
     });
+}
+
+TEST_CASE("errors that cancel in buckets are both found", "[trap]") {
+    const std::string scheme = GENERATE("min-pk-pop", "min-sig-pop");
+    CAPTURE(scheme);
+    // All the rows share a message, so no term of any has a Miller loop to itself.
+    const Batch swapped = rows_named(vector_rows(scheme), {"swapped on", "swapped back"});
+    SignedRow valid = swapped[0];
+    valid.signature = swapped[1].signature;
+    valid.status = Status::valid;
+    const Batch batch = with_rows_at(Batch(130, valid), 70, swapped);
+    check_verdicts(verify(Verifier(scheme, {}, options_for(tested_device())), batch), batch);
 }
 
 TEST_CASE("sums at infinity, cancelling keys and equal rows hide no invalid row", "[trap]") {

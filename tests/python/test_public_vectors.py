@@ -38,6 +38,29 @@ def test_pop_verify(backend, variant):
     assert_verdicts(cases, result.valid)
 
 
+def lists(cases, field):
+    return [list(map(bytes.fromhex, case[field])) for case in cases]
+
+
+@on_every_backend
+def test_aggregate_verify(backend):
+    cases = read("eth-aggregate-verify")
+    result = backend.verifier("ethereum").aggregate_verify(
+        lists(cases, "pubkeys"), lists(cases, "msgs"), *columns(cases, "sig")
+    )
+    assert_verdicts(cases, result.valid)
+
+
+@on_every_device
+@pytest.mark.parametrize("file", ["eth-fast-aggregate-verify", "eth-sync-committee"])
+def test_fast_aggregate_verify(backend, file):
+    cases = backend.share(read(file), 1 if "sync" in file else 12)
+    result = backend.verifier("ethereum").fast_aggregate_verify(
+        lists(cases, "pubkeys"), *columns(cases, "msg", "sig")
+    )
+    assert_verdicts(cases, result.valid)
+
+
 @on_every_device
 def test_batch_verify(backend):
     cases, verifier = read("eth-batch-verify"), backend.verifier("ethereum")

@@ -3,16 +3,8 @@
 namespace pairwarp::cuda {
 
 std::shared_ptr<Context> Context::share(CUdevice device, Catalog catalog) {
-    static std::mutex mutex;
-    static std::map<std::pair<CUdevice, const Module*>, std::weak_ptr<Context>> contexts;
-    const std::scoped_lock lock(mutex);
-    std::weak_ptr<Context>& known = contexts[{device, catalog.data()}];
-    std::shared_ptr<Context> context = known.lock();
-    if (!context) {
-        context = std::make_shared<Context>(device, catalog);
-        known = context;
-    }
-    return context;
+    static Shared<std::pair<CUdevice, const Module*>, Context> contexts;
+    return contexts.get({device, catalog.data()}, device, catalog);
 }
 
 Context::Context(CUdevice device, Catalog catalog) : device_(device), catalog_(catalog) {

@@ -107,7 +107,7 @@ std::vector<DeviceInfo> list(bool with_cpus) {
 class OpenClDevice final : public Device {
 public:
     OpenClDevice(const Candidate& candidate, Catalog catalog)
-        : programs_(std::make_shared<Programs>(candidate.target, catalog)) {
+        : programs_(Programs::share(candidate.target, catalog)) {
         DeviceId device = candidate.target.device;
         const std::size_t units = std::max(property<Uint>(device, DEVICE_MAX_COMPUTE_UNITS), 1U);
         traits_.id = candidate.info.id;

@@ -1,5 +1,6 @@
 #include "backends/opencl/programs.hpp"
 
+#include "backends/gpu.hpp"
 #include "pairwarp/errors.hpp"
 
 #include <array>
@@ -40,6 +41,11 @@ std::string binary_of(Program program) {
 }
 
 } // namespace
+
+std::shared_ptr<Programs> Programs::share(const Target& target, Catalog catalog) {
+    static Shared<std::pair<DeviceId, const Module*>, Programs> programs;
+    return programs.get({target.device, catalog.data()}, target, catalog);
+}
 
 Programs::Programs(Target target, Catalog catalog) : target_(std::move(target)), catalog_(catalog) {
     const std::array<std::intptr_t, 3> properties{

@@ -19,6 +19,9 @@ struct Target {
 /// Safe to share between threads.
 class Programs {
 public:
+    /// The one that is in use for this device, or else a new one.
+    static std::shared_ptr<Programs> share(const Target& target, Catalog catalog);
+
     Programs(Target target, Catalog catalog);
 
     [[nodiscard]] DeviceId device() const { return target_.device; }

@@ -26,6 +26,11 @@ public:
     /// The same `value` in each of `rows` rows.
     static Column repeated(Bytes value, std::size_t rows);
 
+    /// Indices into a KeySet: each row is the eight bytes of one.
+    static Column indices(std::span<const std::int64_t> values) {
+        return fixed(reinterpret_cast<const std::uint8_t*>(values.data()), values.size(), 8);
+    }
+
     /// This column, with row i null wherever nulls[i] is not zero.
     /// Throws std::invalid_argument unless there is one flag a row.
     [[nodiscard]] Column with_nulls(Bytes nulls) const;
@@ -48,6 +53,14 @@ private:
     std::size_t rows_ = 0;
     std::size_t width_ = 0;
     std::size_t stride_ = 0;
+};
+
+/// A list a row: row i is values[offsets[i], offsets[i + 1]). The offsets start at 0, never fall
+/// and end at the number of values, or the call that reads them throws std::invalid_argument.
+struct Ragged {
+    Column values;
+    std::span<const std::uint64_t> offsets;
+    Bytes nulls = {}; ///< empty, or a flag for each list that is not zero if the list is null
 };
 
 /// `rows` byte strings of `width` bytes each, back to back in `bytes`.

@@ -25,7 +25,7 @@ enum class Status : std::uint8_t {
 };
 
 /// The argument in which a row's fault lies.
-enum class Argument : std::uint8_t { none, pubkey, message, signature, proof, g1, g2 };
+enum class Argument : std::uint8_t { none, pubkey, message, signature, proof, g1, g2, key_sum };
 
 /// A short explanation, such as "signature: not in the subgroup".
 std::string describe(Status status, Argument culprit);

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace pairwarp {
 
@@ -21,6 +22,23 @@ struct VerifierOptions {
 /// The names that Verifier takes: "min-pk-basic", "min-pk-aug", "min-pk-pop", the same with
 /// "min-sig", and the aliases "ethereum", "chia" and "filecoin".
 std::vector<std::string> schemes();
+
+/// Public keys that were checked once, and that stay on the devices which use them. It never
+/// changes, and copies share everything. It serves any Verifier of the scheme that loaded it.
+class KeySet {
+public:
+    [[nodiscard]] std::size_t size() const;
+
+    /// Each key's verdict, from key `first` on. A row that names a bad key gets its status.
+    [[nodiscard]] Result result(std::size_t first = 0) const;
+
+private:
+    friend class Verifier;
+    struct State;
+    explicit KeySet(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+    std::shared_ptr<const State> state_;
+};
 
 /// Calls may come from several threads at once. A bad row is a status, never an exception;
 /// columns of different lengths are std::invalid_argument.
@@ -38,6 +56,36 @@ public:
     /// Checks proofs of possession. Throws std::invalid_argument outside the "pop" schemes.
     [[nodiscard]] Result pop_verify(const Column& pubkeys, const Column& proofs,
                                     const Progress& progress = {}) const;
+
+    /// One signature a row, on a message for each of the row's keys.
+    [[nodiscard]] Result aggregate_verify(const Ragged& pubkeys, const Ragged& messages,
+                                          const Column& signatures,
+                                          const Progress& progress = {}) const;
+
+    /// One signature a row, by all the row's keys on one message. It is sound only if each key's
+    /// proof has been checked, and throws std::invalid_argument outside the "pop" schemes.
+    [[nodiscard]] Result fast_aggregate_verify(const Ragged& pubkeys, const Column& messages,
+                                               const Column& signatures,
+                                               const Progress& progress = {}) const;
+
+    /// Checks keys, and their proofs of possession if those are given.
+    [[nodiscard]] KeySet load_keys(const Column& pubkeys, const std::optional<Column>& proofs = {},
+                                   const Progress& progress = {}) const;
+
+    /// The keys of `earlier`, and then these. If all of those came with proofs, so must these.
+    [[nodiscard]] KeySet load_keys(const KeySet& earlier, const Column& pubkeys,
+                                   const std::optional<Column>& proofs = {},
+                                   const Progress& progress = {}) const;
+
+    /// The same three checks, with Column::indices() into `keys` in the place of the keys' bytes.
+    [[nodiscard]] Result verify(const KeySet& keys, const Column& indices, const Column& messages,
+                                const Column& signatures, const Progress& progress = {}) const;
+    [[nodiscard]] Result aggregate_verify(const KeySet& keys, const Ragged& indices,
+                                          const Ragged& messages, const Column& signatures,
+                                          const Progress& progress = {}) const;
+    [[nodiscard]] Result fast_aggregate_verify(const KeySet& keys, const Ragged& indices,
+                                               const Column& messages, const Column& signatures,
+                                               const Progress& progress = {}) const;
 
 private:
     struct State;

@@ -1,14 +1,5 @@
 // A template for field/each_field.h.
 
-// Expanded messages to projective points in the subgroup.
-KERNEL(G(map_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL const u32* uniform) {
-    FOR_EACH_ITEM (item, count) {
-        G(point) point;
-        G(from_uniform)(&point, uniform, item);
-        G(store)(points, item, &point);
-    }
-}
-
 typedef struct {
     G(affine) point;
     FIELD image_x; // of [lambda] point
@@ -36,24 +27,22 @@ OUTLINE void G(add_blinded_digit)(G(point)* sum, const G(blinded_term)* term, ma
     }
 }
 
-// The sum over each segment of [scalar of row i] points[i], from affine points of the subgroup to
-// projective ones. The rows share the doublings.
-//
-// A scalar is 2^n + a + b lambda, where a and b are n = security_bits / 2 secret bits each. Its
-// norm a^2 - ab + b^2 is far below r, so different (a, b) give different scalars modulo r. The
-// forced bit keeps the scalar from zero whatever the secret bits are.
+// The sum over each segment of [scalar of a row] points[i], from affine points of the subgroup to
+// projective ones. A segment's addends, which are pairs (i, row), share the doublings.
 KERNEL(G(blinded_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points,
-                       GLOBAL const u32* offsets, blinding_seed seed, u32 security_bits) {
-    FOR_EACH_ITEM (item, count) {
+                       GLOBAL const u32* addends, GLOBAL const u32* offsets,
+                       GLOBAL const u32* order, blinding_seed seed, u32 security_bits) {
+    FOR_EACH_ITEM (turn, count) {
+        const word item = word_load(order, turn);
         const segment rows = segment_of(offsets, item);
         G(blinded_term) terms[SEGMENT_LIMIT];
         G(point) sum;
         G(set_infinity)(&sum);
         for (u32 j = 0; j < rows.longest; j++) {
             G(blinded_term)* term = &terms[j];
-            G(affine_load)(&term->point, points, segment_row(&rows, j));
+            G(affine_load)(&term->point, points, word_load(addends, 2 * segment_row(&rows, j)));
             G(endomorphism)(&term->image_x, &term->point.x);
-            blinding_bits(term->bits, &seed, segment_row(&rows, j));
+            blinding_bits(term->bits, &seed, word_load(addends, 2 * segment_row(&rows, j) + 1));
             term->active = segment_has(&rows, j) & ~G(affine_is_infinity)(&term->point);
             G(add_blinded_digit)(&sum, term, mask_of(true), mask_of(false)); // the forced bit
         }
@@ -63,6 +52,28 @@ KERNEL(G(blinded_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored
                 const word bits = terms[j].bits[bit / 32] >> (bit % 32);
                 G(add_blinded_digit)(&sum, &terms[j], word_bit(bits, 0), word_bit(bits, 1));
             }
+        }
+        G(store)(sums, item, &sum);
+    }
+}
+
+// The same sums by Horner's rule, from security_bits + 1 projective points an item: for each secret
+// bit, the sum of the points whose scalars have it, and then the sum of all, for the forced bit.
+KERNEL(G(weigh_bit_sums))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* bit_sums,
+                          u32 security_bits) {
+    FOR_EACH_ITEM (item, count) {
+        const word first = item * (security_bits + 1);
+        G(point) sum;
+        G(load)(&sum, bit_sums, first + security_bits);
+        for (u32 bit = 0; bit < security_bits; bit++) {
+            G(point) next;
+            G(load)(&next, bit_sums, first + bit);
+            if (bit % 2 == 0) {
+                G(double)(&sum, &sum);
+            } else {
+                G(endomorphism)(&next.x, &next.x);
+            }
+            G(add)(&sum, &sum, &next);
         }
         G(store)(sums, item, &sum);
     }

@@ -1,0 +1,189 @@
+#include "pipelines/blinded_rows.hpp"
+
+#include "pipelines/pairings.hpp"
+
+#include <algorithm>
+
+namespace pairwarp {
+namespace {
+
+std::uint32_t point_of(Term term, Group group) {
+    return group == Group::g1 ? term.g1 : term.g2;
+}
+
+} // namespace
+
+/// Open terms that are summed in one group, by one method. Each list ends as one pair.
+struct BlindedRows::OpenTerms {
+    Group group;
+    bool in_buckets;
+    AddendLists lists = {};
+    Indices partners = {}; ///< the point that each list's terms share
+    Indices nodes = {};    ///< the product that each list goes into
+
+    void start_list(std::uint32_t partner, std::uint32_t node) {
+        lists.sizes.push_back(0);
+        partners.push_back(partner);
+        nodes.push_back(node);
+    }
+
+    void add(Term term, std::uint32_t row) {
+        lists.addends.push_back({point_of(term, group), row});
+        ++lists.sizes.back();
+    }
+};
+
+BlindedRows::BlindedRows(Workspace& work, const Equations& equations, std::uint32_t security_bits)
+    : work_(work), equations_(equations),
+      blinding_(work, equations.offsets.size() - 1, draw_seed(), security_bits),
+      leaves_(Segments::spread(equations.rows(), work.device().lanes)),
+      summed_in_(find_summed_groups()), leaf_products_(multiply_leaves()) {}
+
+/// A term keeps whichever of its points more terms share. In a tie, sums in G1 are the cheaper.
+std::vector<std::optional<Group>> BlindedRows::find_summed_groups() const {
+    const auto terms = std::span(equations_.terms).first(equations_.offsets[equations_.rows()]);
+    Indices g1_uses(equations_.g1.rows);
+    Indices g2_uses(equations_.g2.rows);
+    for (const Term term : terms) {
+        ++g1_uses[term.g1];
+        ++g2_uses[term.g2];
+    }
+    std::vector<std::optional<Group>> groups(equations_.terms.size());
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        if (g1_uses[terms[i].g1] > g2_uses[terms[i].g2]) {
+            groups[i] = Group::g2;
+        } else if (g2_uses[terms[i].g2] > 1) {
+            groups[i] = Group::g1;
+        }
+    }
+    return groups;
+}
+
+Array BlindedRows::multiply_leaves() {
+    Segments leaves = leaves_;
+    leaves.append(equations_.canaries(), 1);
+    OpenTerms alone{Group::g1, false};
+    Indices sizes(leaves.size());
+    for (std::uint32_t leaf = 0, row = 0; leaf < leaves.size(); ++leaf) {
+        for (; row < leaves.offsets()[leaf + 1]; ++row) {
+            for (std::uint32_t i = equations_.offsets[row]; i < equations_.offsets[row + 1]; ++i) {
+                if (!summed_in_[i]) {
+                    alone.start_list(equations_.terms[i].g2, leaf);
+                    alone.add(equations_.terms[i], row);
+                    ++sizes[leaf];
+                }
+            }
+        }
+    }
+    const Array blinded =
+        normalize(work_, Group::g1, blinding_.direct_sums(Group::g1, equations_.g1, alone.lists));
+    return group_miller_products(work_, blinded, gather(work_, equations_.g2, alone.partners),
+                                 std::move(sizes));
+}
+
+void BlindedRows::add_open_terms(std::span<OpenTerms> kinds, Span rows, std::uint32_t node) const {
+    struct Entry {
+        Group group;
+        std::uint32_t partner;
+        Term term;
+        std::uint32_t row;
+    };
+    std::vector<Entry> entries;
+    for (std::uint32_t row = rows.first; row < rows.end; ++row) {
+        for (std::uint32_t i = equations_.offsets[row]; i < equations_.offsets[row + 1]; ++i) {
+            if (const std::optional<Group> group = summed_in_[i]) {
+                const Term term = equations_.terms[i];
+                entries.push_back({*group, point_of(term, other(*group)), term, row});
+            }
+        }
+    }
+    const auto list_of = [](const Entry& entry) { return std::pair(entry.group, entry.partner); };
+    if (!std::ranges::is_sorted(entries, {}, list_of)) {
+        std::ranges::sort(entries, {}, list_of);
+    }
+    for (auto entry = entries.begin(); entry != entries.end();) {
+        const auto end =
+            std::ranges::upper_bound(entry, entries.end(), list_of(*entry), {}, list_of);
+        const bool is_long = std::cmp_greater_equal(end - entry, Blinding::long_list);
+        OpenTerms& kind = *std::ranges::find_if(kinds, [&](const OpenTerms& candidate) {
+            return candidate.group == entry->group && candidate.in_buckets == is_long;
+        });
+        kind.start_list(entry->partner, node);
+        for (; entry != end; ++entry) {
+            kind.add(entry->term, entry->row);
+        }
+    }
+}
+
+/// Any term can be treated as open, so the canaries can follow the rows wherever those go.
+void BlindedRows::add_canaries(OpenTerms& kind, std::uint32_t first_node) const {
+    for (std::uint32_t canary = 0; canary < equations_.canaries(); ++canary) {
+        const std::uint32_t row = equations_.rows() + canary;
+        for (std::uint32_t i = equations_.offsets[row]; i < equations_.offsets[row + 1]; ++i) {
+            kind.start_list(point_of(equations_.terms[i], other(kind.group)), first_node + canary);
+            kind.add(equations_.terms[i], row);
+        }
+    }
+}
+
+/// The product of each node's open terms.
+Array BlindedRows::close(std::span<const OpenTerms> kinds, std::size_t nodes) {
+    Indices owners;
+    for (const OpenTerms& kind : kinds) {
+        owners.insert(owners.end(), kind.nodes.begin(), kind.nodes.end());
+    }
+    Bins pairs(owners, nodes);
+
+    const auto side = [&](Group group, const Array& points) {
+        const Array all = work_.allocate_array(owners.size(), points.elements);
+        std::size_t first = 0;
+        for (const OpenTerms& kind : kinds) {
+            if (kind.group != group) {
+                copy_rows(work_, all, first, 1, {points, kind.partners});
+            } else if (!kind.nodes.empty()) {
+                const Array sums =
+                    normalize(work_, group,
+                              kind.in_buckets ? blinding_.bucket_sums(group, points, kind.lists)
+                                              : blinding_.direct_sums(group, points, kind.lists));
+                copy_rows(work_, all, first, 1, {sums, all_rows(sums.rows)});
+            }
+            first += kind.nodes.size();
+        }
+        return gather(work_, all, pairs.items);
+    };
+    const Array g1 = side(Group::g1, equations_.g1);
+    const Array g2 = side(Group::g2, equations_.g2);
+    return group_miller_products(work_, g1, g2, std::move(pairs.sizes));
+}
+
+Array BlindedRows::products(const std::vector<Span>& nodes) {
+    std::array<OpenTerms, 4> kinds{
+        {{Group::g1, false}, {Group::g1, true}, {Group::g2, false}, {Group::g2, true}}};
+    Indices members; // the leaves of each node
+    Indices sizes;
+    for (const Span node : nodes) {
+        add_open_terms(kinds, rows_of(node), sizes.size());
+        for (std::uint32_t leaf = node.first; leaf < node.end; ++leaf) {
+            members.push_back(leaf);
+        }
+        sizes.push_back(node.size());
+    }
+    for (std::uint32_t canary = 0; canary < equations_.canaries(); ++canary) {
+        members.push_back(leaves() + canary);
+        sizes.push_back(1);
+    }
+    for (OpenTerms& kind : kinds) {
+        if (!kind.nodes.empty()) {
+            add_canaries(kind, sizes.size());
+            sizes.resize(sizes.size() + equations_.canaries());
+        }
+    }
+
+    const Array open = close(kinds, sizes.size());
+    const Array kept = group_products(work_, gather(work_, leaf_products_, members), sizes);
+    const Indices all = all_rows(sizes.size());
+    return product(work_, interleave(work_, {kept, all}, {open, all}),
+                   Segments::uniform(all.size(), 2));
+}
+
+} // namespace pairwarp

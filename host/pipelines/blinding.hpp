@@ -1,0 +1,49 @@
+// Sums of points that are each multiplied by the secret scalar of some row.
+#pragma once
+
+#include "pipelines/points.hpp"
+
+namespace pairwarp {
+
+/// 256 new bits from the operating system.
+blinding_seed draw_seed();
+
+/// Lists of addends, each of which stands for [the scalar of `row`] points[`point`].
+struct AddendLists {
+    struct Addend {
+        std::uint32_t point;
+        std::uint32_t row;
+    };
+
+    std::vector<Addend> addends;
+    Indices sizes; ///< list i is the next sizes[i] addends
+};
+
+/// The scalars of `rows` rows. kernels/thread/blinding_kernels.h defines them.
+class Blinding {
+public:
+    Blinding(Workspace& work, std::size_t rows, const blinding_seed& seed,
+             std::uint32_t security_bits)
+        : work_(work), rows_(rows), seed_(seed), security_bits_(security_bits) {}
+
+    /// Each list's sum, from affine points of the subgroup to projective ones. An addend costs
+    /// security_bits / 2 additions.
+    Array direct_sums(Group group, const Array& points, const AddendLists& lists);
+
+    /// The same sums for a third of that, if the lists are long.
+    Array bucket_sums(Group group, const Array& points, const AddendLists& lists);
+
+    /// The length from which a list is cheaper in buckets.
+    static constexpr std::size_t long_list = 128;
+
+private:
+    const Indices& secret_words();
+
+    Workspace& work_;
+    std::size_t rows_;
+    blinding_seed seed_;
+    std::uint32_t security_bits_;
+    Indices secret_words_; ///< fetched when first needed
+};
+
+} // namespace pairwarp
