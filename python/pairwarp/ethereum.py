@@ -2,15 +2,20 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from typing import cast
 
-from ._columns import BytesLike
+import numpy as np
+
+from ._columns import BytesLike, Column, as_columns
 from ._devices import DeviceIds, Progress
 from ._fields import FieldError, Fields, as_octets
+from ._keys import KeySet
+from ._ragged import RaggedColumn
 from ._records import Row, verify_records
-from ._result import Result
+from ._result import Finding, Result, Status, amended
 from ._verifier import Verifier
 
-__all__ = ["verify_deposits"]
+__all__ = ["fast_aggregate_verify", "verify_deposits"]
 
 _GENESIS_FORK_VERSIONS = {
     "mainnet": bytes.fromhex("00000000"),
@@ -20,6 +25,50 @@ _GENESIS_FORK_VERSIONS = {
 }
 _NETWORKS = {version: name for name, version in _GENESIS_FORK_VERSIONS.items()}
 _DOMAIN_DEPOSIT = bytes.fromhex("03000000")
+_SIGNATURE_AT_INFINITY = b"\xc0" + bytes(95)
+
+
+def fast_aggregate_verify(
+    pubkey_lists: RaggedColumn,
+    messages: Column | BytesLike,
+    signatures: Column,
+    *,
+    keys: KeySet | None = None,
+    security_bits: int = 64,
+    device: DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress = None,
+) -> Result:
+    """Altair's eth_fast_aggregate_verify, which checks a sync committee's aggregate.
+
+    It is `Verifier("ethereum").fast_aggregate_verify`, except that a row with no keys and the
+    signature at infinity is valid: it says that nobody signed.
+    """
+    verifier = Verifier(
+        "ethereum",
+        security_bits=security_bits,
+        device=device,
+        layout=layout,
+        threads=threads,
+        max_memory=max_memory,
+    )
+    # Converted here, because an iterator can be read only once.
+    texts, points = as_columns(messages=messages, signatures=signatures)
+    result = verifier.fast_aggregate_verify(
+        pubkey_lists, cast(Column, texts), cast(Column, points), keys=keys, progress=progress
+    )
+    nobody_signed = Finding(Status.VALID, "valid")
+    no_message = Finding(Status.BAD_ENCODING, "message: bad encoding")
+    return amended(
+        result,
+        {
+            row: no_message if texts.row(row) is None else nobody_signed
+            for row in np.flatnonzero(result.status == Status.EMPTY).tolist()
+            if points.row(row) == _SIGNATURE_AT_INFINITY
+        },
+    )
 
 
 def verify_deposits(

@@ -5,11 +5,12 @@ import pickle
 
 import numpy as np
 import pytest
+from harness import needs
 from harness.backends import on_every_backend
-from harness.chains import FORK_VERSIONS, deposit, verdicts, without
+from harness.chains import FORK_VERSIONS, VALIDATORS, deposit, verdicts, without
 from harness.command import pairwarp_command
 from harness.signatures import ETHEREUM
-from pairwarp import _records, ethereum
+from pairwarp import Ragged, Status, _records, ethereum
 
 GOOD, OTHER = deposit(1), deposit(2)
 ROOTS = ("deposit_message_root", "deposit_data_root")
@@ -133,6 +134,50 @@ def test_no_deposits_are_not_all_valid():
 def test_what_is_no_list_of_records_is_an_error(records):
     with pytest.raises(TypeError, match="list of dicts"):
         verify(records)
+
+
+ROOT, NOBODY = b"a block's root", bytes.fromhex(INFINITY)
+SIGNED = VALIDATORS.sign((1, ROOT), (2, ROOT))
+COMMITTEE = VALIDATORS.keys([1, 2, -1, 0])
+SYNC_AGGREGATES = [
+    ([0, 1], ROOT, SIGNED, "VALID"),
+    ([], ROOT, NOBODY, "VALID"),
+    ([0], ROOT, SIGNED, "MISMATCH"),
+    ([0], ROOT, NOBODY, "MISMATCH"),
+    ([3], ROOT, NOBODY, "INFINITY"),
+    ([0, 2], ROOT, NOBODY, "INFINITY"),
+    ([], ROOT, SIGNED, "EMPTY"),
+    ([], ROOT, bytes(96), "EMPTY"),
+    ([], ROOT, NOBODY + b"\0", "EMPTY"),
+    ([], ROOT, NOBODY[:-1] + b"\1", "EMPTY"),
+    ([], ROOT, None, "EMPTY"),
+    ([], None, NOBODY, "BAD_ENCODING"),
+    (None, ROOT, NOBODY, "BAD_ENCODING"),
+]
+
+
+@on_every_backend
+def test_no_keys_are_valid_with_the_signature_at_infinity_alone(backend):
+    indices, messages, signatures, expected = zip(*SYNC_AGGREGATES, strict=True)
+    pubkeys = [row and [COMMITTEE[i] for i in row] for row in indices]
+    keys = backend.verifier("ethereum").load_keys(COMMITTEE)
+    for lists, options in (pubkeys, {}), (indices, {"keys": keys}):
+        result = ethereum.fast_aggregate_verify(
+            lists, iter(messages), iter(signatures), **options, **backend.options
+        )
+        assert [Status(status).name for status in result.status] == list(expected)
+        assert result.device == backend.device
+
+
+def test_nobodys_signature_is_seen_in_every_form_of_column():
+    arrow, rows = needs("pyarrow"), [NOBODY, SIGNED]
+    for signatures in (
+        np.array(rows, "S96"),
+        np.frombuffer(b"".join(rows), np.uint8).reshape(2, 96),
+        arrow.array([SIGNED, *rows])[1:],
+    ):
+        lists = Ragged(COMMITTEE[:2], [0, 0, 2])
+        assert ethereum.fast_aggregate_verify(lists, ROOT, signatures, device="cpu").all_valid
 
 
 def command(*arguments, **options):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from harness.backends import on_every_backend
 from harness.command import pairwarp_command
-from harness.public import FOLDER, assert_verdicts, grouped, needs_folder, read
+from harness.public import FOLDER, assert_verdicts, columns, grouped, needs_folder, read
 from pairwarp import Status, drand, ethereum
 
 pytestmark = needs_folder
@@ -50,6 +50,17 @@ def test_the_command_on_deposit_files():
     assert run.returncode == 1, run.stderr
     verdict = json.loads(run.stdout)
     assert (verdict["rows"], [row["row"] for row in verdict["invalid"]]) == (7, [5, 6])
+
+
+@pytest.mark.parametrize("file", ["eth-sync-committee", "eth-fast-aggregate-verify"])
+def test_sync_aggregates(file):
+    cases = read(file)
+    lists = [list(map(bytes.fromhex, case["pubkeys"])) for case in cases]
+    result = ethereum.fast_aggregate_verify(lists, *columns(cases, "msg", "sig"), device="cpu")
+    # The vectors follow the IETF's draft, from which Altair departs in one case.
+    nobody = {"pubkeys": [], "sig": "c0" + "00" * 95}
+    altair = [case | {"valid": case["valid"] or case == case | nobody} for case in cases]
+    assert_verdicts(altair, result.valid)
 
 
 @on_every_backend

@@ -4,11 +4,11 @@ from hashlib import sha256
 
 from pairwarp import Status
 
-from . import needs
+from .arkworks import Signer, ark
 from .signatures import tag
 
-arkworks = needs("py_arkworks_bls12381")
-G1, G2 = arkworks.G1Point, arkworks.G2Point
+G1, G2 = ark.G1Point, ark.G2Point
+VALIDATORS = Signer("min-pk-pop")
 
 FORK_VERSIONS = {
     "mainnet": "00000000",
@@ -25,11 +25,7 @@ DRAND_SCHEMES = {  # the key's group, the signature's, and the tag
 
 
 def times(point, secret):
-    return bytes((point * arkworks.Scalar(secret)).to_compressed_bytes())
-
-
-def ethereum_signature(secret, message):
-    return times(G2.hash_to_curve(message, tag("verify", "min-pk-pop")), secret)
+    return bytes((point * ark.Scalar(secret)).to_compressed_bytes())
 
 
 def merkleize(data):
@@ -48,10 +44,10 @@ def container_root(*fields):
 
 def deposit(secret, network="mainnet", amount=32 * 10**9):
     version = FORK_VERSIONS.get(network, network)
-    pubkey, credentials = times(G1(), secret), sha256(b"%d" % secret).digest()
+    pubkey, credentials = VALIDATORS.key(secret), sha256(b"%d" % secret).digest()
     message = pubkey, credentials, amount.to_bytes(8, "little")
     domain = b"\3\0\0\0" + container_root(bytes.fromhex(version), bytes(32))[:28]
-    signature = ethereum_signature(secret, container_root(container_root(*message), domain))
+    signature = VALIDATORS.sign((secret, container_root(container_root(*message), domain)))
     return {
         "pubkey": pubkey.hex(),
         "withdrawal_credentials": credentials.hex(),
