@@ -69,3 +69,16 @@ def backend(request):
     if request.param.device == "cpu:ifma" and not request.config.getoption("--checked"):
         pytest.skip("this CPU has no IFMA: `pytest --checked` runs these on a model of it")
     return cannot_test(f"{request.param.device} cannot run: {reason}")
+
+
+@pytest.fixture
+def verify_contents(tmp_path, capsys):
+    """Runs `pairwarp verify` on a file with these contents, whose name says nothing of them."""
+    from harness.files import verify_files
+
+    def verify(contents, *options):
+        path = tmp_path / "input"
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return verify_files(capsys, path, *options)
+
+    return verify

@@ -1,8 +1,10 @@
 """The commands: their output, their files and their exit status."""
 
+import contextlib
 import csv
 import json
 import os
+import pty
 import signal
 import subprocess
 import sys
@@ -10,6 +12,7 @@ import sys
 import pairwarp
 import pytest
 from harness.command import pairwarp_command
+from harness.files import HEADER, ROWS, invalid, table, verify_files
 
 ON_CPU = ("--scheme", "ethereum", "--device", "cpu")
 
@@ -67,6 +70,64 @@ def test_the_report_has_every_row(sample, tmp_path):
     assert (list(tmp_path.iterdir()), report.stat().st_mode & 0o777) == ([report], 0o600)
 
 
+def test_several_files_and_a_name_that_looks_like_a_formula(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {"a.csv": table(), "empty.csv": table(rows=[]), "=1+1": table(rows=ROWS[2:])}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    status, verdict, errors = verify_files(capsys, *files, "--report=report.csv")
+    assert (status, verdict["rows"], errors) == (1, 8, "pairwarp: empty.csv: no rows\n")
+    assert invalid(verdict, "row", "file", "file_row", "line") == [
+        (3, "a.csv", 3, 5),
+        (6, "=1+1", 1, 3),
+    ]
+    assert (tmp_path / "report.csv").read_text().endswith("\n7,4,VALID,,'=1+1,2\n")
+
+
+def test_a_report_on_standard_output_has_it_to_itself(sample):
+    run = pairwarp_command("verify", sample, *ON_CPU, "--report", "-")
+    assert [len(row) for row in csv.reader(run.stdout.splitlines())] == [4] * 13
+    assert "9 of 12 rows valid" in run.stderr
+
+
+def test_a_terminal_gets_a_bar_that_is_erased(sample):
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "pairwarp", "verify", sample, *ON_CPU]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    with open(screen, "rb", buffering=0) as file, contextlib.suppress(OSError):
+        while more := file.read(1024):
+            shown += more
+    assert shown.startswith(b"\r[")
+    assert b"%" in shown
+    assert shown.endswith(b"\r\x1b[K")
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ("--scheme=chia", "4 of the first 5 are with --scheme min-pk-pop (ethereum)\n"),
+        ("--scheme=min-sig-pop", "with --scheme min-pk-pop (ethereum)\n"),
+    ],
+)
+def test_when_no_row_is_valid_the_scheme_that_fits_is_named(verify_contents, options, advice):
+    status, verdict, errors = verify_contents(table(), *options.split())
+    assert (status, verdict["valid"]) == (1, 0)
+    assert errors.endswith(advice)
+
+
+def test_when_no_row_is_valid_the_encoding_that_fits_is_named(verify_contents):
+    name, pubkey, _, signature = ROWS[2]
+    _, _, errors = verify_contents(table(HEADER, [[name, pubkey, "shared", signature]]))
+    assert errors.endswith("1 of the first 1 are with --message-encoding utf8\n")
+
+
+def test_forged_rows_get_no_advice(verify_contents):
+    status, _, errors = verify_contents(table(rows=ROWS[3:4]))
+    assert (status, errors) == (1, "")
+
+
 def test_a_report_is_written_into_a_pipe_not_over_it(sample, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
@@ -85,7 +146,7 @@ def test_an_interrupted_run_keeps_the_older_report(tmp_path):
         # A shell starts its background jobs with SIGINT ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(b"a title\npubkey,message,signature" + b"\n" * 2**16)
+        process.stdin.write(b"a title\npubkey,message,signature" + b"\n" * 2**18)
         process.stdin.flush()
         assert b"header" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
@@ -110,6 +171,7 @@ def test_an_interrupted_run_keeps_the_older_report(tmp_path):
             "absent/report.csv: No such",
         ),
         ("verify sample.csv --scheme chia --report ./sample.csv", "overwrite the input"),
+        ("verify sample.csv sample.csv --scheme chia", "named twice"),
         ("sample 0 --scheme chia -o sample.csv", "at least 1"),
         ("sample 2 --scheme chia --bad 3 -o sample.csv", "--bad"),
         ("sample 2 --scheme chia --device tpu -o sample.csv", "tpu"),

@@ -3,45 +3,18 @@
 import base64
 import codecs
 import gzip
-import json
+import random
 
 import pytest
-from harness.signatures import ETHEREUM
-from pairwarp._cli import batches, main, source
-
-# Rows 0 to 2 are valid, row 3 is a mismatch and row 4 is valid. Row 0's message is empty.
-BATCH = ETHEREUM.named("valid, 0", "valid, 9", "valid, a shared", "negated", "valid, after")
-HEADER = ["name", "pubkey", "message", "signature"]
-ROWS = [[f"row {i}", *(row[key] for key in HEADER[1:])] for i, row in enumerate(BATCH.rows)]
-
-
-def table(header=HEADER, rows=ROWS, cell=str, delimiter=",", end="\n"):
-    return "".join(delimiter.join(row) + end for row in [header, *(map(cell, r) for r in rows)])
+from harness.files import HEADER, ROWS, invalid, table
+from pairwarp import _batches
+from pairwarp._cli import lines, source
+from pairwarp._cli.readers import reader_for
 
 
 def with_row(*cells):
     """The table, with a row on line 3."""
     return table(rows=[ROWS[0], cells, *ROWS[1:]])
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    """Verifies a file's contents, and returns (exit status, verdict, standard error)."""
-
-    def verify(contents, *options):
-        path = tmp_path / "input.csv"
-        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-        status = main(
-            ["verify", str(path), "--scheme=ethereum", "--device=cpu", "--json", *options]
-        )
-        output = capsys.readouterr()
-        return status, json.loads(output.out or "null"), output.err
-
-    return verify
-
-
-def invalid(verdict, *keys):
-    return [tuple(row[key] for key in keys) for row in verdict["invalid"]]
 
 
 SAVED_AS = {
@@ -64,21 +37,24 @@ SAVED_AS = {
     "column order": table(HEADER[::-1], [row[::-1] for row in ROWS]),
     "0x": table(cell="0x{}".format),
     "0X and capitals": table(cell=lambda cell: f"0x{cell}".upper()),
+    "guarded from a spreadsheet": table(cell='="{}"'.format),
+    "two gzip members": gzip.compress(table()[:300].encode())
+    + gzip.compress(table()[300:].encode()),
     "PostgreSQL": table(cell="\\x{}".format),
     "empty rows below": table() + "\n,,,\n  \n",
 }
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
-def test_a_saved_form_changes_no_verdict(run, form):
-    status, verdict, errors = run(SAVED_AS[form])
+def test_a_saved_form_changes_no_verdict(verify_contents, form):
+    status, verdict, errors = verify_contents(SAVED_AS[form])
     assert (status, verdict["rows"], errors) == (1, 5, "")
     assert invalid(verdict, "row", "line", "status") == [(3, 5, "MISMATCH")]
 
 
-def test_lines_are_counted_through_titles_empty_rows_and_quoted_line_breaks(run):
+def test_lines_are_counted_through_titles_empty_rows_and_quoted_line_breaks(verify_contents):
     body = table().replace("row 1", '\n"row\n""one"""')
-    _, verdict, errors = run("sep=,\nSignatures, exported today\n\n" + body)
+    _, verdict, errors = verify_contents("sep=,\nSignatures, exported today\n\n" + body)
     assert (verdict["rows"], invalid(verdict, "row", "line")) == (5, [(3, 10)])
     assert "header is on line 4" in errors
 
@@ -100,15 +76,15 @@ NAME, PUBKEY, MESSAGE, SIGNATURE = ROWS[1]
         (HEADER, "BAD_ENCODING", "pubkey: not hex"),
     ],
 )
-def test_a_broken_row_is_one_invalid_row(run, cells, status, reason):
-    _, verdict, _ = run(with_row(*cells))
+def test_a_broken_row_is_one_invalid_row(verify_contents, cells, status, reason):
+    _, verdict, _ = verify_contents(with_row(*cells))
     assert verdict["rows"] == 6
     assert invalid(verdict, "row", "line", "status") == [(1, 3, status), (4, 6, "MISMATCH")]
     assert verdict["invalid"][0]["reason"].startswith(reason)
 
 
-def test_two_stray_quotes_hide_no_rows(run):
-    _, verdict, _ = run(table().replace("row 1", '"row 1').replace("row 4", 'row 4"'))
+def test_two_stray_quotes_hide_no_rows(verify_contents):
+    _, verdict, _ = verify_contents(table().replace("row 1", '"row 1').replace("row 4", 'row 4"'))
     assert (verdict["rows"], invalid(verdict, "line")) == (5, [(3,), (5,)])
 
 
@@ -120,10 +96,10 @@ def test_two_stray_quotes_hide_no_rows(run):
         ("base64", lambda message: base64.urlsafe_b64encode(message).decode().rstrip("=")),
     ],
 )
-def test_message_encodings_and_column_names(run, encoding, encode):
+def test_message_encodings_and_column_names(verify_contents, encoding, encode):
     rows = [[key, encode(bytes.fromhex(text)), signature] for _, key, text, signature in ROWS[2:]]
     rows.append([rows[0][0], "shared \udcff", rows[0][2]])
-    _, verdict, _ = run(
+    _, verdict, _ = verify_contents(
         table(["k", "m", "s"], rows).encode(errors="surrogateescape"),
         *("--pubkey-column=k", "--message-column=m", "--signature-column=s"),
         f"--message-encoding={encoding}",
@@ -132,22 +108,24 @@ def test_message_encodings_and_column_names(run, encoding, encode):
     assert verdict["invalid"][1]["reason"] == f"message: not {encoding}"
 
 
-def test_spaces_are_part_of_a_text_message(run):
+def test_spaces_are_part_of_a_text_message(verify_contents):
     name, pubkey, _, signature = ROWS[2]
     rows = [
         [name, pubkey, text, signature] for text in ("shared", " shared", "shared ", '"shared"')
     ]
-    _, verdict, _ = run(table(rows=rows), "--message-encoding=utf8")
+    _, verdict, _ = verify_contents(table(rows=rows), "--message-encoding=utf8")
     assert invalid(verdict, "row") == [(1,), (2,)]
 
 
-def test_rows_are_numbered_across_batches(run, monkeypatch):
-    monkeypatch.setattr(batches, "_MAX_ROWS", 2)
-    _, verdict, _ = run(table() + "short\n")
+def test_rows_are_numbered_across_batches(verify_contents, monkeypatch):
+    monkeypatch.setattr(_batches, "_BATCH_ROWS", 2)
+    monkeypatch.setattr(lines, "_CHUNK", 1)
+    _, verdict, _ = verify_contents(table() + "short\n")
     assert (verdict["rows"], invalid(verdict, "row", "line")) == (6, [(3, 5), (5, 7)])
     assert "cells" in verdict["invalid"][1]["reason"]
 
 
+LONG = (table() + "\n" * 2**17).encode()  # So its end is read after its rows.
 UNREADABLE = {
     "no rows": table(rows=[]),
     "no column named 'signature'; the columns are 'name', 'pubkey', 'message', 'sig'": "Title\n"
@@ -156,13 +134,71 @@ UNREADABLE = {
     "columns 1 and 3 are all named 'message'": table(["message", *HEADER[1:]]),
     "line 1 is a row, but the header is on line 2": ",".join(ROWS[0]) + "\n" + table(),
     "binary data": bytes(range(256)),
+    "gzip data is truncated or damaged (Compressed file ended": gzip.compress(LONG)[:-4],
+    "gzip data is truncated or damaged (CRC": gzip.compress(LONG)[:-8] + bytes(8),
+    "save the sheet as CSV": b"PK\x03\x04" + bytes(100),
+    "too many quotes are left open": table() + 'a","b\n' * 2000,
     "line 7 is longer than the limit": table() + "0" * (source.MAX_LINE + 1),
 }
 
 
 @pytest.mark.parametrize("message", UNREADABLE)
-def test_a_file_that_cannot_be_read_gets_no_verdict(run, message):
-    status, verdict, errors = run(UNREADABLE[message])
+def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, monkeypatch, message):
+    monkeypatch.setattr("pairwarp._cli.readers.table._LINES_PUT_BACK", 100)
+    status, verdict, errors = verify_contents(UNREADABLE[message])
     assert (status, verdict) == (2, None)
-    assert "input.csv: " in errors
+    assert "input: " in errors
     assert message in errors
+
+
+def test_hex_that_looks_like_a_number_keeps_its_digits(tmp_path):
+    (path := tmp_path / "input").write_text("pubkey,message,signature\n00,0012,12e4\n")
+    assert read(path) == [(2, ("00", "0012", "12e4"))]
+
+
+def test_a_message_past_the_limit_is_one_invalid_row(verify_contents):
+    text = with_row(NAME, PUBKEY, "a" * (_batches.MAX_MESSAGE + 1), SIGNATURE)
+    _, verdict, _ = verify_contents(text, "--message-encoding=utf8")
+    assert invalid(verdict, "line", "status", "reason")[0] == (
+        3,
+        "BAD_LENGTH",
+        "message: longer than the limit of 8,388,608 bytes",
+    )
+
+
+def test_broken_utf16_is_no_part_of_a_message(verify_contents):
+    text = with_row(NAME, PUBKEY, "\ud800", SIGNATURE).encode("utf-16", "surrogatepass")
+    _, verdict, _ = verify_contents(text, "--message-encoding=utf8")
+    assert invalid(verdict, "line", "reason")[0] == (3, "message: not utf8")
+
+
+def read(path, part=None):
+    with source.open_source(str(path)) as opened:
+        return [
+            (line, block.faults.get(i, cells))
+            for block in reader_for(opened, HEADER[1:]).blocks(part)
+            for i, (line, cells) in enumerate(
+                zip(block.lines, zip(*block.columns, strict=True), strict=True)
+            )
+        ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_cut_into_chunks_or_parts_changes_a_row(tmp_path, monkeypatch, seed):
+    rng = random.Random(seed)
+    pieces = ['"', '"', ",", "\n", "\r", "\r\n", " ", "\n,,,\n", '\n"a\nb"', "é", "\ufeff"]
+    text = table(rows=ROWS * 12, delimiter=rng.choice([",", ", "]), end=rng.choice(["\n", "\r\n"]))
+    for _ in range(20):
+        at = text.find(rng.choice(",\n"), rng.randrange(40, len(text))) + 1 or len(text)
+        text = text[:at] + rng.choice(pieces) + text[at:]
+    (path := tmp_path / "input").write_bytes(f"\ufefftitle\n{text}".encode())
+    whole = read(path)
+    assert len(whole) >= 60
+
+    with source.open_source(str(path)) as opened:
+        parts = reader_for(opened, HEADER[1:]).parts(rng.randrange(1, 1000))
+    assert len(parts) > 5
+    for size in (1, 700):
+        monkeypatch.setattr(lines, "_CHUNK", size)
+        assert read(path) == whole
+        assert [row for part in parts for row in read(path, part)] == whole

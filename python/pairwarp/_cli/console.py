@@ -1,6 +1,7 @@
 """What a command tells its caller besides its result: notes, progress and the exit status."""
 
 import enum
+import os
 import sys
 import time
 
@@ -23,16 +24,28 @@ def erase_progress() -> None:
 
 
 class ProgressLine:
-    """A count of finished rows, redrawn in place if standard error is a terminal."""
+    """Rows done, with a bar where the end is known, redrawn if standard error is a terminal."""
 
     _INTERVAL = 0.1
+    _BAR = 24
 
     def __init__(self) -> None:
         self._start = time.monotonic()
         self._drawn = -self._INTERVAL
 
-    def show(self, rows: int) -> None:
+    def show(self, rows: int, fraction: float | None = None) -> None:
         elapsed = time.monotonic() - self._start
-        if elapsed - self._drawn >= self._INTERVAL and sys.stderr.isatty():
-            self._drawn = elapsed
-            print(f"\r{rows:,} rows, {elapsed:.1f} s\x1b[K", end="", file=sys.stderr, flush=True)
+        if elapsed - self._drawn < self._INTERVAL or not sys.stderr.isatty():
+            return
+        self._drawn = elapsed
+        text = f"{rows:,} rows, {_clock(elapsed)}"
+        if fraction is not None:
+            bar = ("#" * int(self._BAR * fraction)).ljust(self._BAR, "-")
+            left = f", {_clock(elapsed / fraction - elapsed)} left" if fraction > 0 else ""
+            text = f"[{bar}] {fraction:4.0%}  {text}{left}"
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        print(f"\r{text[: columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -4,32 +4,31 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TextIO
+from itertools import chain
+from typing import Any, TypeAlias
 
-from .source import MAX_LINE, InputError, Source, numbered_lines, open_source
+from .lines import Chunk, chunks
+from .source import MAX_LINE, InputError, Source, open_source
 
 MAX_NESTING = 64
 
 _BLOCK = 2**18
 _SPACE = " \t\r\n\ufeff\x1a"  # With the marks that begin and end files which `cat` has joined.
-_SPACES = re.compile(f"[{_SPACE}]*")
+_SPACES = re.compile(f"[{_SPACE}]+")
 _ARRAY = re.compile(r'\s*\[\s*(?:[\[\]{"]|null|\Z)')
 _OBJECT = re.compile(r'\s*\{\s*(?:["}]|\Z)')
+_OPEN_LIST = re.compile(r'\s*\{\s*".*\[[ \t\r]*\n')
 _OBJECT_LINE = re.compile(r'^\{[ \t]*"[^"].*\}[ \t\r]*$', re.MULTILINE)
 
 
-class JsonRecord(NamedTuple):
-    """A value that starts on `line`. With a `fault`, the value is None."""
-
-    line: int
-    value: Any
-    fault: str | None = None
+JsonRecord: TypeAlias = tuple[int, Any, str | None]
+"""The line on which a value starts, the value, and a fault. With a fault, the value is None."""
 
 
 def load_json(path: str) -> Any:
     """The one value in a file, or in standard input for "-". An InputError names the file."""
     with open_source(path) as source:
-        scanner = _Scanner(source.text(), _Parser(None))
+        scanner = _Scanner(source, _Parser(None))
         if not scanner.peek():
             raise InputError("the file is empty")
         line, value, fault = scanner.record()
@@ -53,9 +52,9 @@ def json_records(
     InputError, because nothing says where the next record starts. `number` replaces int and float.
     """
     preview, parser = source.preview(), _Parser(number)
-    if not _ARRAY.match(preview) and _OBJECT_LINE.search(preview):
-        return _line_records(source.text(), parser)
-    return _Scanner(source.text(), parser).records()
+    if not _ARRAY.match(preview) and not _OPEN_LIST.match(preview) and _OBJECT_LINE.search(preview):
+        return _line_records(source, parser)
+    return _Scanner(source, parser).records()
 
 
 class _Parser:
@@ -68,16 +67,16 @@ class _Parser:
         ).raw_decode
 
     def parse(self, text: str, start: int, line: int) -> tuple[JsonRecord, int]:
-        """The value at `start`, and where it ends. Bad syntax is a JSONDecodeError."""
+        """The value at `start`, and where it ends. Bad syntax or depth is a JSONDecodeError."""
         self._fault = None
         try:
             value, end = self._decode(text, start)
         except RecursionError:
-            raise _too_deep(line) from None
-        brackets = text.count("{", start, end) + text.count("[", start, end)
-        if brackets > MAX_NESTING and _nesting(value) > MAX_NESTING:
-            raise _too_deep(line)
-        return JsonRecord(line, None if self._fault else value, self._fault), end
+            raise _too_deep(text, start) from None
+        may_nest = text.find("{", start + 1, end) >= 0 or text.find("[", start + 1, end) >= 0
+        if may_nest and _nesting(value) > MAX_NESTING:
+            raise _too_deep(text, start)
+        return (line, None if self._fault else value, self._fault), end
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         # Parsers differ on which value of a repeated key counts, so none may be called valid.
@@ -94,8 +93,10 @@ class _Parser:
         return None
 
 
-def _too_deep(line: int) -> InputError:
-    return InputError(f"line {line}: the JSON nests deeper than the limit of {MAX_NESTING} levels")
+def _too_deep(text: str, start: int) -> json.JSONDecodeError:
+    return json.JSONDecodeError(
+        f"nested deeper than the limit of {MAX_NESTING} levels", text, start
+    )
 
 
 def _nesting(value: Any) -> int:
@@ -112,16 +113,15 @@ def _complaint(error: json.JSONDecodeError) -> str:
     return "broken JSON: " + error.msg[0].lower() + re.sub(r"( starting)? at$", "", error.msg[1:])
 
 
-def _line_records(text: TextIO, parser: _Parser) -> Iterator[JsonRecord]:
-    for number, line in numbered_lines(text):
+def _line_records(source: Source, parser: _Parser) -> Iterator[JsonRecord]:
+    for number, line in chain.from_iterable(map(Chunk.lines, chunks(source))):
         line, position = line.strip(_SPACE), 0
-        while position < len(
-            line
-        ):  # Joining a file that lacks its last newline puts two on a line.
+        # There are two on a line where a file that lacks its last newline was joined to another.
+        while position < len(line):
             try:
                 record, position = parser.parse(line, position, number)
             except json.JSONDecodeError as error:
-                record, position = JsonRecord(number, None, _complaint(error)), len(line)
+                record, position = (number, None, _complaint(error)), len(line)
             yield record
             while position < len(line) and line[position] in _SPACE + ",":
                 position += 1
@@ -130,9 +130,9 @@ def _line_records(text: TextIO, parser: _Parser) -> Iterator[JsonRecord]:
 class _Scanner:
     """Walks JSON text of any length, holding one record of it at a time."""
 
-    def __init__(self, text: TextIO, parser: _Parser) -> None:
+    def __init__(self, source: Source, parser: _Parser) -> None:
         self.line = 1
-        self._text = text
+        self._source = source
         self._parser = parser
         self._buffer = ""
         self._position = 0
@@ -147,11 +147,13 @@ class _Scanner:
     def peek(self) -> str:
         """Skips space, and returns the next character, or "" at the end."""
         while True:
-            spaces = _SPACES.match(self._buffer, self._position)
-            assert spaces is not None
-            self._advance(spaces.end())
-            if self._position < len(self._buffer) or not self._read_more():
-                return self._buffer[self._position : self._position + 1]
+            following = self._buffer[self._position : self._position + 1]
+            if following not in _SPACE:
+                return following
+            if spaces := _SPACES.match(self._buffer, self._position):
+                self._advance(spaces.end())
+            elif not self._read_more():
+                return ""
 
     def record(self) -> JsonRecord:
         """The value at which `peek` stopped."""
@@ -196,6 +198,6 @@ class _Scanner:
             raise InputError(
                 f"line {self.line}: this value is longer than the limit of {MAX_LINE:,} characters"
             )
-        if more := self._text.read(min(max(held, _BLOCK), MAX_LINE + 1 - held)):
+        if more := self._source.read_text(min(max(held, _BLOCK), MAX_LINE + 1 - held)):
             self._buffer, self._position = self._buffer[self._position :] + more, 0
         return bool(more)

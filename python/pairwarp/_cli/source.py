@@ -8,7 +8,6 @@ import os
 import stat
 import zlib
 from collections.abc import Iterator
-from typing import TextIO
 
 from .._errors import PairwarpError
 
@@ -31,63 +30,82 @@ class InputError(PairwarpError):
 
 
 class Source:
-    """An open input.
+    """An open input. In its text, bytes that do not decode spoil only the cell that holds them.
 
     Attributes:
         head: its first bytes, after decompression.
         stream: all its bytes, after decompression. Only a plain file's stream can seek.
+        size: of the file as it is stored, or 0 where that is not known, as in a pipe.
+        resources: whatever is to be closed with it.
     """
 
-    def __init__(self, file: io.BufferedReader) -> None:
+    def __init__(self, name: str, file: io.BufferedReader, resources: contextlib.ExitStack) -> None:
+        self.name = name
+        self.resources = resources
         status = os.fstat(file.fileno())
         self._file = file
-        self._size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+        self.size = status.st_size if stat.S_ISREG(status.st_mode) else 0
         self.head, self.stream = _peek(file)
         if self.head.startswith(_GZIP):
             self.head, self.stream = _peek(gzip.GzipFile(fileobj=self.stream))
         for magic, advice in _UNREAD_FORMATS.items():
             if self.head.startswith(magic):
                 raise InputError(f"this is {advice}")
-
-    def text(self) -> TextIO:
-        """Bytes that do not decode become lone surrogates, which spoil only their own cell."""
         encoding = _encoding(self.head)
         errors = "surrogateescape" if encoding == "utf-8-sig" else _AS_SURROGATE
-        return io.TextIOWrapper(self.stream, encoding, errors, newline="")
+        self._text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
+        self.characters_read = 0
+
+    def read_text(self, size: int) -> str:
+        """At most `size` more characters."""
+        text = self._text.read(size)
+        self.characters_read += len(text)
+        return text
+
+    def read_line(self, size: int) -> str:
+        """The rest of the line, or `size` characters of it."""
+        text = self._text.readline(size)
+        self.characters_read += len(text)
+        return text
+
+    def seek_text(self, offset: int) -> None:
+        """Goes to that byte of a plain UTF-8 file."""
+        self._text.seek(offset)
+
+    def is_plain_utf8(self) -> bool:
+        return self.stream.seekable() and _encoding(self.head) == "utf-8-sig"
 
     def preview(self) -> str:
         """The start of the text, which this does not consume."""
         return self.head.decode(_encoding(self.head), "replace")
 
     def fraction_read(self) -> float | None:
-        """None where the size is not known, as in a pipe."""
-        return min(self._file.tell() / self._size, 1) if self._size else None
+        return min(self._file.tell() / self.size, 1) if self.size else None
+
+
+def source_name(path: str) -> str:
+    return "standard input" if path == "-" else path
 
 
 @contextlib.contextmanager
 def open_source(path: str) -> Iterator[Source]:
     """Opens a file, or standard input for "-". An InputError in the block is given its name."""
-    name = "standard input" if path == "-" else path
+    name = source_name(path)
     try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            yield Source(file)
+        with contextlib.ExitStack() as resources:
+            file = resources.enter_context(
+                open(0 if path == "-" else path, "rb", closefd=path != "-")
+            )
+            yield Source(name, file, resources)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{name}: the gzip data is truncated or damaged ({error})") from None
 
 
-def numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    """Each line with its ending, numbered from 1."""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
-        if len(line) > MAX_LINE:
-            raise InputError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
-        yield number, line
-
-
 # "surrogateescape" cannot escape the bytes of UTF-16, and U+FFFD would pass for part of a message.
 _AS_SURROGATE = "pairwarp.surrogate"
-codecs.register_error(_AS_SURROGATE, lambda error: ("\udc00", error.end))  # type: ignore[attr-defined]
+codecs.register_error(_AS_SURROGATE, lambda error: ("\udc00", error.end))
 
 
 def _encoding(head: bytes) -> str:

@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TextIO
 
 from .._result import Result, Status
@@ -26,14 +26,18 @@ class _Row(NamedTuple):
 class Verdict:
     """Prints invalid rows as they are found, or holds them for one JSON object at the end.
 
-    Rows count from 0 through the whole run. With `several_files`, each also names its file.
+    Rows count from 0 through the whole run. With `several_files`, each also has its file and its
+    row in that file. When the report takes standard output, the rest goes to standard error.
     """
 
     def __init__(
         self, *, as_json: bool, report: TextIO | None = None, several_files: bool = False
     ) -> None:
         self.rows = 0
+        self.valid = 0
         self._invalid = 0
+        self._file, self._file_start = "", 0
+        self._output = sys.stderr if report is sys.stdout else sys.stdout
         self._several_files = several_files
         self._held = None
         if as_json:  # `conclude` closes it.
@@ -42,7 +46,7 @@ class Verdict:
         self._start = time.perf_counter()
         self._report = None if report is None else csv.writer(report, lineterminator="\n")
         if self._report is not None:
-            self._report.writerow([*_Row._fields, *["file"] * several_files])
+            self._report.writerow([*_Row._fields, *["file", "file_row"] * several_files])
 
     def add(
         self,
@@ -55,49 +59,61 @@ class Verdict:
         """Takes the next batch. `explain` may replace the reason that `result` gives for a row."""
         if lines is None:
             lines = [None] * len(result)
+        if file != self._file:
+            self._file, self._file_start = file, self.rows
         erase_progress()
         invalid = {}
         for i in result.invalid_indices.tolist():
             reason = explain(i, result.reason(i))
             invalid[i] = _Row(self.rows + i, lines[i], Status(result.status[i]).name, reason)
-            self._announce(invalid[i], file)
+            self._announce(invalid[i])
         if self._report is not None:
-            origin = (_as_text(file),) * self._several_files
-            cells = {i: (*row[:-1], _as_text(row.reason)) for i, row in invalid.items()}
-            self._report.writerows(
-                (cells.get(i) or (self.rows + i, line, _VALID, "")) + origin
-                for i, line in enumerate(lines)
-            )
+            self._report.writerows(self._report_rows(lines, invalid))
         self.rows += len(result)
+        self.valid += len(result) - len(invalid)
         self._devices.update(dict.fromkeys(result.device.split(",")))
 
     def conclude(self) -> Exit:
         """Prints the summary."""
-        valid = self.rows - self._invalid
+        erase_progress()
         device, seconds = ",".join(self._devices), time.perf_counter() - self._start
+        write = self._output.write
         if self._held is None:
-            print(
-                f"{valid:,} of {self.rows:,} rows valid, "
-                f"{self._invalid:,} invalid ({seconds:.2f} s on {device})"
+            write(
+                f"{self.valid:,} of {self.rows:,} rows valid, "
+                f"{self._invalid:,} invalid ({seconds:.2f} s on {device})\n"
             )
         else:
-            print(f'{{"rows": {self.rows}, "valid": {valid}, "invalid": [', end="")
+            write(f'{{"rows": {self.rows}, "valid": {self.valid}, "invalid": [')
             with self._held as held:
                 held.seek(0)
-                shutil.copyfileobj(held, sys.stdout)
-            print(f'], "device": {json.dumps(device)}, "seconds": {seconds:.6f}}}')
-        return Exit.OK if 0 < valid == self.rows else Exit.SOME_INVALID
+                shutil.copyfileobj(held, self._output)
+            write(f'], "device": {json.dumps(device)}, "seconds": {seconds:.6f}}}\n')
+        self._output.flush()
+        return Exit.OK if 0 < self.valid == self.rows else Exit.SOME_INVALID
 
-    def _announce(self, row: _Row, file: str) -> None:
+    def _announce(self, row: _Row) -> None:
+        file_row = row.row - self._file_start
         if self._held is not None:
-            fields = row._asdict() | ({"file": file} if self._several_files else {})
-            self._held.write((", " if self._invalid else "") + json.dumps(fields))
+            origin = {"file": self._file, "file_row": file_row} if self._several_files else {}
+            self._held.write((", " if self._invalid else "") + json.dumps(row._asdict() | origin))
         else:
-            place = f"row {row.row}" if row.line is None else f"line {row.line} (row {row.row})"
-            print(f"{file}: " * self._several_files + f"{place}: {row.status}, {row.reason}")
+            place = f"row {file_row}" if row.line is None else f"line {row.line} (row {file_row})"
+            origin_text = f"{self._file}: " if self._several_files else ""
+            self._output.write(f"{origin_text}{place}: {row.status}, {row.reason}\n")
         self._invalid += 1
+
+    def _report_rows(
+        self, lines: Sequence[int | None], invalid: dict[int, _Row]
+    ) -> Iterator[tuple[object, ...]]:
+        file = _as_text(self._file)
+        for i, line in enumerate(lines):
+            row, found = self.rows + i, invalid.get(i)
+            status, reason = (found.status, _as_text(found.reason)) if found else (_VALID, "")
+            origin = (file, row - self._file_start) if self._several_files else ()
+            yield row, line, status, reason, *origin
 
 
 def _as_text(cell: str) -> str:
-    """The cell, marked as text if a spreadsheet would take it for a formula or a number."""
-    return "'" + cell if cell.lstrip().startswith(tuple("=+-@0123456789")) else cell
+    """The cell, marked as text if a spreadsheet would take it for a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

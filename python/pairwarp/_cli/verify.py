@@ -1,22 +1,30 @@
-"""Verify a CSV file of public keys, messages and signatures, with a verdict for each row."""
+"""Verify files of public keys, messages and signatures, with a verdict for each row."""
 
 import argparse
 import contextlib
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Generator
+from typing import Any
 
+from .._batches import ARGUMENTS, DECODERS
 from .._verifier import Verifier
 from . import arguments
-from .batches import ARGUMENTS, DECODERS, Batch, batches
-from .console import Exit, ProgressLine
+from .checking import Columns, Outcome, ShowProgress, check_files
+from .console import Exit, ProgressLine, note
 from .files import write_atomically
-from .source import InputError, numbered_lines, open_source
-from .table import read_table
+from .hint import better_options
+from .source import InputError, source_name
 from .verdict import Verdict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="- for standard input")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="CSV, TSV, JSON, JSON Lines or Parquet, gzip or not; - for standard input",
+    )
     arguments.add_scheme(parser)
     for name in ARGUMENTS:
         parser.add_argument(f"--{name}-column", default=name, metavar="C", help=f"default: {name}")
@@ -26,35 +34,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    if args.report is not None and _is_input(args.report, args.file):
-        raise ValueError(f"the report would overwrite the input, {args.report}")
-    verifier = Verifier(args.scheme, **arguments.placement(args))
+    _check_paths(args.files, args.report)
     report = contextlib.nullcontext() if args.report is None else write_atomically(args.report)
     with report as file:
-        verdict, line = Verdict(as_json=args.json, report=file), ProgressLine()
-        for batch in _read(args):
-            pubkeys, messages, signatures = batch.columns
+        verdict = Verdict(as_json=args.json, report=file, several_files=len(args.files) > 1)
+        line = ProgressLine()
+        examples: list[tuple[Any, ...]] = []
+        empty = dict.fromkeys(args.files)
+        outcomes = _outcomes(args, lambda rows, fraction: line.show(verdict.rows + rows, fraction))
+        with contextlib.closing(outcomes):
+            for outcome in outcomes:
+                verdict.add(outcome.result, outcome.lines, file=outcome.file)
+                examples = examples or outcome.examples
+                empty.pop(outcome.file, None)
+        if empty:
+            no_rows = f"{', '.join(map(source_name, empty))}: no rows"
+            if verdict.rows == 0:
+                raise InputError(no_rows)
+            note(no_rows)
+    status = verdict.conclude()
+    if verdict.valid == 0 and (
+        hint := better_options(examples, args.scheme, args.message_encoding)
+    ):
+        note(hint)
+    return status
 
-            def progress(done: int, total: int, rows: int = len(batch.lines)) -> None:
-                line.show(verdict.rows + rows * done // max(total, 1))
 
-            result = verifier.verify(pubkeys, messages, signatures, progress=progress)
-            verdict.add(result, batch.lines, batch.explain)
-    return verdict.conclude()
-
-
-def _read(args: argparse.Namespace) -> Iterator[Batch]:
-    """At least one batch, or an InputError that names the file."""
+def _outcomes(args: argparse.Namespace, show: ShowProgress) -> Generator[Outcome, None, None]:
     names = [args.pubkey_column, args.message_column, args.signature_column]
-    with open_source(args.file) as source:
-        batch = None
-        records = read_table(numbered_lines(source.text()), names)
-        for batch in batches(records, args.message_encoding):
-            yield batch
-        if batch is None:
-            raise InputError("no rows")
+    columns = Columns(names, args.message_encoding)
+    return check_files(
+        args.files, columns, Verifier(args.scheme, **arguments.placement(args)), show
+    )
 
 
-def _is_input(report: str, file: str) -> bool:
+def _check_paths(files: list[str], report: str | None) -> None:
+    for file, count in Counter(files).items():
+        if count > 1:
+            raise ValueError(f"{source_name(file)} is named twice")
+        if report is not None and _is_same_file(report, file):
+            raise ValueError(f"the report would overwrite the input, {report}")
+
+
+def _is_same_file(report: str, file: str) -> bool:
     source = 0 if file == "-" else file
-    return os.path.isfile(report) and os.path.samestat(os.stat(report), os.stat(source))
+    if not (os.path.isfile(report) and os.path.exists(source)):
+        return False
+    return os.path.samestat(os.stat(report), os.stat(source))

@@ -1,0 +1,159 @@
+"""Measures what reading a file adds to `pairwarp verify`: its time, and its peak memory.
+
+Each file repeats a sample of distinct rows that is longer than a batch, so no batch has two rows
+that share a Miller loop. Run it with nothing else running.
+"""
+
+import argparse
+import gzip
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pairwarp
+
+SCHEME = "ethereum"
+NAMES = ("pubkey", "message", "signature")
+DISTINCT_ROWS = 2**17
+JSON_ROW = '{{"pubkey": "0x{}", "message": "0x{}", "signature": "0x{}"}}'
+
+
+class Run(NamedTuple):
+    seconds: float  # Reading and verifying, as the command reports it.
+    wall_seconds: float  # With the interpreter's start.
+    megabytes: float
+
+
+def make_sample(folder: Path, rows: int) -> None:
+    np.savez(folder / "sample.npz", *pairwarp.testing.sample(min(rows, DISTINCT_ROWS), SCHEME))
+
+
+def repeated(folder: Path, rows: int) -> Iterator[list[Any]]:
+    """The sample's three columns, again and again until there are `rows` rows."""
+    columns = list(np.load(folder / "sample.npz").values())
+    for start in range(0, rows, len(columns[0])):
+        yield [column[: rows - start] for column in columns]
+
+
+def write_text(
+    path: Path, rows: int, *, head: str, row: str, between: str = "\n", tail: str = "\n"
+) -> None:
+    opener: Callable[..., Any] = open
+    if path.suffix == ".gz":
+        opener = partial(gzip.open, compresslevel=1)
+    with opener(path, "wt") as file:
+        for turn, columns in enumerate(repeated(path.parent, rows)):
+            cells = ([cell.tobytes().hex() for cell in column] for column in columns)
+            file.write((between if turn else head) + between.join(map(row.format, *cells)))
+        file.write(tail)
+
+
+def write_parquet(path: Path, rows: int, *, as_hex: bool) -> None:
+    """In row groups of 2^20 rows, as pandas and pyarrow write them."""
+    import pyarrow.parquet
+
+    def table(columns: list[Any]) -> Any:
+        cells = ([cell.tobytes() for cell in column] for column in columns)
+        values = [[cell.hex() for cell in column] if as_hex else column for column in cells]
+        return pyarrow.table(values, names=NAMES)
+
+    whole = table(next(repeated(path.parent, rows)))
+    slices = [whole[: rows - start] for start in range(0, rows, len(whole))]
+    pyarrow.parquet.write_table(pyarrow.concat_tables(slices), path, row_group_size=2**20)
+
+
+FORMATS: dict[str, Callable[[Path, int], None]] = {
+    "csv": partial(write_text, head="pubkey,message,signature\n", row="{},{},{}"),
+    "csv.gz": partial(write_text, head="pubkey,message,signature\n", row="{},{},{}"),
+    "quoted.csv": partial(write_text, head="pubkey,message,signature\n", row='"{}","{}","{}"'),
+    "jsonl": partial(write_text, head="", row=JSON_ROW),
+    "json": partial(write_text, head="[", row=JSON_ROW, between=",", tail="]"),
+    "parquet": partial(write_parquet, as_hex=False),
+    "hex.parquet": partial(write_parquet, as_hex=True),
+}
+
+
+def verify_arrays(folder: Path, rows: int, device: str, threads: int | None) -> float:
+    """The seconds that the same rows take when they are already in memory."""
+    verifier = pairwarp.Verifier(SCHEME, device=device, threads=threads)
+    pieces = list(repeated(folder, rows))
+    start = time.perf_counter()
+    if not all(verifier.verify(*columns) for columns in pieces):
+        raise SystemExit("wrong result: the sample is not valid")
+    return time.perf_counter() - start
+
+
+def verify_file(path: Path, rows: int, device: str, threads: int | None) -> Run:
+    command = [sys.executable, "-m", "pairwarp", "verify", str(path), "--json"]
+    command += [f"--scheme={SCHEME}", f"--device={device}"]
+    command += [f"--threads={threads}"] if threads else []
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        verdict = json.loads(process.stdout.read() or "{}")
+        _, _, usage = os.wait4(process.pid, 0)
+    if not verdict.get("rows") == verdict.get("valid") == rows:
+        raise SystemExit(f"wrong result: {path.name} does not have {rows} valid rows")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Run(verdict["seconds"], time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
+
+
+def in_own_process(function: Callable[..., Any], *arguments: object) -> Any:
+    """Keeps this process small: Linux counts a parent's memory in its child's peak."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
+        return executor.submit(function, *arguments).result()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, nargs="+", default=[100_000, 1_000_000], metavar="N")
+    parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
+    parser.add_argument("--runs", type=int, default=1, help="print the medians of this many")
+    parser.add_argument("--memory-only", action="store_true", help="skip the runs from arrays")
+    parser.add_argument("--device", default="cpu")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--folder", help="for the files, at up to 410 bytes a row")
+    args = parser.parse_args()
+
+    print("| format | rows | arrays, s | file, s | added | whole command, s | peak, MB | growth |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    first_peak: dict[str, float] = {}
+    with tempfile.TemporaryDirectory(dir=args.folder) as name:
+        folder = Path(name)
+        in_own_process(make_sample, folder, max(args.rows))
+        for kind, rows in ((kind, rows) for kind in args.formats for rows in args.rows):
+            path, where = folder / f"rows.{kind}", (args.device, args.threads)
+            in_own_process(FORMATS[kind], path, rows)
+            baselines, runs = [], []
+            for _ in range(args.runs):  # In turn, so that both meet the same machine.
+                if not args.memory_only:
+                    baselines.append(in_own_process(verify_arrays, folder, rows, *where))
+                runs.append(verify_file(path, rows, *where))
+            path.unlink()
+
+            seconds, wall_seconds, peak = map(statistics.median, zip(*runs, strict=True))
+            arrays = added = ""
+            if baselines:
+                ratios = (run.seconds / base for run, base in zip(runs, baselines, strict=True))
+                arrays = f"{statistics.median(baselines):.2f}"
+                added = f"{statistics.median(ratios) - 1:+.1%}"
+            print(
+                f"| {kind} | {rows:,} | {arrays} | {seconds:.2f} | {added} | {wall_seconds:.2f} "
+                f"| {peak:.0f} | {peak / first_peak.setdefault(kind, peak):.2f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""Decodes the cells of a table, whatever its format, into batches of bounded size to verify."""
+
+import base64
+import contextlib
+import string
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, repeat
+from typing import Any, NamedTuple
+
+from ._devices import Progress
+from ._result import Finding, Result, Status, amended
+from ._verifier import Verifier
+
+ARGUMENTS = ("pubkey", "message", "signature")
+MAX_MESSAGE = 2**23
+
+_BATCH_ROWS = 2**15
+_BATCH_BYTES = 2**24
+_EXAMPLES = 8
+_BYTES = (bytes, bytearray, memoryview)
+_PADDING = string.whitespace + "\"'\xa0\u200b\ufeff"
+
+
+def _from_hex(cell: str) -> bytes:
+    # ="0012" is how an export keeps a spreadsheet from reading digits as a number.
+    digits = cell.removeprefix('="').strip(_PADDING)
+    # PostgreSQL exports bytes with the last of these prefixes.
+    return bytes.fromhex(digits[2:] if digits.startswith(("0x", "0X", "\\x")) else digits)
+
+
+def _from_base64(cell: str) -> bytes:
+    digits = "".join(cell.strip(_PADDING).split())
+    return base64.b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True)
+
+
+DECODERS: dict[str, Callable[[str], bytes]] = {
+    "hex": _from_hex,
+    "utf8": str.encode,
+    "base64": _from_base64,
+}
+
+
+class Block(NamedTuple):
+    """A few rows as they were read.
+
+    Attributes:
+        lines: where each row starts in its file.
+        columns: the cells of each of ARGUMENTS: text to decode, bytes, or None where missing.
+        faults: why a row could not be read at all, by its index. Such a row's cells are None.
+    """
+
+    lines: Sequence[int | None]
+    columns: Sequence[Sequence[Any]]
+    faults: Mapping[int, str]
+
+
+@dataclass
+class Batch:
+    """Decoded rows. A cell that could not be read is None, which no verifier finds valid.
+
+    Attributes:
+        examples: the cells of the first few whole rows, as they were read.
+    """
+
+    message_encoding: str
+    lines: list[int | None] = field(default_factory=list)
+    examples: list[tuple[Any, ...]] = field(default_factory=list)
+    size: int = 0
+    _columns: list[list[bytes | None]] = field(default_factory=lambda: [[] for _ in ARGUMENTS])
+    _findings: dict[int, tuple[str, Finding]] = field(default_factory=dict)
+
+    def extend(self, block: Block) -> None:
+        for i, fault in block.faults.items():
+            self._findings[len(self.lines) + i] = ("", Finding(Status.BAD_ENCODING, fault))
+        for name, column, cells in zip(ARGUMENTS, self._columns, block.columns, strict=True):
+            column += self._decode(name, cells)
+        self.lines += block.lines
+        whole = (
+            row for i, row in enumerate(zip(*block.columns, strict=True)) if i not in block.faults
+        )
+        self.examples += islice(whole, _EXAMPLES - len(self.examples))
+
+    def verify(self, verifier: Verifier, progress: Progress = None) -> Result:
+        """The verdicts. Where a cell that is None is a row's first fault, they say why it is."""
+        pubkeys, messages, signatures = self._columns
+        result = verifier.verify(pubkeys, messages, signatures, progress=progress)
+        first_faults = {
+            row: finding
+            for row, (name, finding) in self._findings.items()
+            if result.reason(row).startswith(name)
+        }
+        return amended(result, first_faults)
+
+    def _decode(self, name: str, cells: Sequence[Any]) -> Sequence[bytes | None]:
+        encoding = self.message_encoding if name == "message" else "hex"
+        values = _decode_clean(cells, encoding)
+        if values is None or max(map(len, values), default=0) > MAX_MESSAGE:
+            rows = enumerate(cells, start=len(self.lines))
+            values = [self._decode_cell(row, name, cell, encoding) for row, cell in rows]
+        self.size += sum(map(len, filter(None, values)))
+        return values
+
+    def _decode_cell(self, row: int, name: str, cell: object, encoding: str) -> bytes | None:
+        try:
+            value = DECODERS[encoding](cell) if isinstance(cell, str) else cell
+        except ValueError:
+            value = cell
+        if not isinstance(value, _BYTES):
+            status, problem = Status.BAD_ENCODING, "missing" if cell is None else f"not {encoding}"
+        elif len(value) > MAX_MESSAGE:
+            status, problem = Status.BAD_LENGTH, f"longer than the limit of {MAX_MESSAGE:,} bytes"
+        else:
+            return bytes(value)
+        self._findings.setdefault(row, (name, Finding(status, f"{name}: {problem}")))
+        return None
+
+
+def batches(blocks: Iterable[Block], message_encoding: str) -> Iterator[Batch]:
+    batch = Batch(message_encoding)
+    for block in blocks:
+        batch.extend(block)
+        if len(batch.lines) >= _BATCH_ROWS or batch.size >= _BATCH_BYTES:
+            yield batch
+            batch = Batch(message_encoding)
+    if batch.lines:
+        yield batch
+
+
+def _decode_clean(cells: Sequence[Any], encoding: str) -> Sequence[Any] | None:
+    """Every cell at once, which is faster, or None if some need a closer look."""
+    kinds = set(map(type, cells))
+    if kinds == {bytes}:
+        return cells
+    if kinds == {str}:
+        with contextlib.suppress(ValueError):
+            if encoding == "hex":
+                return list(map(bytes.fromhex, map(str.removeprefix, cells, repeat("0x"))))
+            return list(map(DECODERS[encoding], cells))
+    return None

@@ -1,0 +1,123 @@
+"""JSON and JSON Lines, as rows for `verify` and as whole values for the other commands."""
+
+import gzip
+import json
+
+import pytest
+from harness.files import HEADER, OBJECTS, invalid
+from pairwarp._cli import json_text
+from pairwarp._cli.source import MAX_LINE, InputError, open_source
+
+LINES = [json.dumps(row) for row in OBJECTS]
+JSON_LINES = "\n".join(LINES) + "\n"
+
+# Each with the line of row 3.
+SAVED_AS = {
+    "lines": (JSON_LINES, 4),
+    "lines with CRLF and gaps": (JSON_LINES.replace("\n", "\r\n\r\n"), 7),
+    "lines in UTF-16 and gzip": (gzip.compress(JSON_LINES.encode("utf-16")), 4),
+    "lines of two files joined": ("\n".join(LINES[:2]) + "\ufeff" + "\n".join(LINES[2:]), 3),
+    "lines with other spellings": (JSON_LINES.replace('"pubkey": "', '"Pub_Key": "0x', 2), 4),
+    "an array": (json.dumps(OBJECTS), 1),
+    "an array with a mark": (json.dumps(OBJECTS).encode("utf-8-sig"), 1),
+    "an array with a row on each line": ("[\n" + ",\n".join(LINES) + ",\n]", 5),
+    "an indented array": (json.dumps(OBJECTS, indent=2), 20),
+    "indented objects": ("\n".join(json.dumps(row, indent=2) for row in OBJECTS), 19),
+    "an envelope": (json.dumps({"count": 5, "data": OBJECTS}), None),
+    "an envelope over lines": ('{"data": [\n' + ",\n".join(LINES) + "\n]}", None),
+    "columns": (json.dumps({key: [row[key] for row in OBJECTS] for key in HEADER}), None),
+    "pandas' columns": (
+        json.dumps({key: {i: row[key] for i, row in enumerate(OBJECTS)} for key in HEADER}),
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_saved_form_changes_no_verdict(verify_contents, form):
+    contents, line = SAVED_AS[form]
+    status, verdict, errors = verify_contents(contents)
+    assert (status, verdict["rows"], errors) == (1, 5, "")
+    assert invalid(verdict, "row", "line", "status") == [(3, line, "MISMATCH")]
+
+
+BROKEN_LINES = {
+    "broken JSON: unterminated string": LINES[1][:-9],
+    "broken JSON: expecting value": "a title",
+    "broken JSON: nested deeper than the limit of 64 levels": '{"a": ' + "[" * 10**5,
+    "not a JSON object": "null",
+    "pubkey: missing": "{}",
+    "message: missing": json.dumps(OBJECTS[1] | {"message": None}),
+    "signature: not hex": json.dumps(OBJECTS[1] | {"signature": [1, 2]}),
+    "the key 'message' is there twice": '{"message": "00", ' + LINES[1][1:],
+    "several keys could be 'message'": '{"MESSAGE": "", ' + LINES[1][1:].replace("mess", "Mess"),
+}
+
+
+@pytest.mark.parametrize("reason", BROKEN_LINES)
+@pytest.mark.parametrize("row", [0, 2])
+def test_a_broken_line_is_one_invalid_row(verify_contents, reason, row):
+    _, verdict, _ = verify_contents("\n".join([*LINES[:row], BROKEN_LINES[reason], *LINES[row:]]))
+    assert (verdict["rows"], verdict["valid"]) == (6, 4)
+    assert invalid(verdict, "line", "status", "reason")[0] == (row + 1, "BAD_ENCODING", reason)
+
+
+UNREADABLE = {
+    "no rows": "[]",
+    "no column named 'pubkey'; the columns are 'name', 'key', ": JSON_LINES.replace("pubk", "k"),
+    "the columns are 'a', 'b'": json.dumps({"a": OBJECTS[:3], "b": OBJECTS[3:]}),
+    "line 1: each row must be a JSON object": json.dumps([list(OBJECTS[0].values())]),
+    "line 1: broken JSON: the file ends inside the array": json.dumps(OBJECTS)[:-1],
+    "line 2: broken JSON: expecting ',' or ']'": f"[{LINES[0]}\n{LINES[1]}]",
+    "line 29: broken JSON: unterminated string": json.dumps(OBJECTS, indent=2)[:-260],
+    "different numbers of rows": json.dumps({"pubkey": [], "message": [""], "signature": []}),
+    "nested deeper than the limit": "[" * 10**6,
+    "longer than the limit": '["' + "0" * MAX_LINE,
+}
+
+
+@pytest.mark.parametrize("message", UNREADABLE)
+def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, message):
+    status, verdict, errors = verify_contents(UNREADABLE[message])
+    assert (status, verdict) == (2, None)
+    assert message in errors
+
+
+def test_a_number_in_a_row_is_read_as_it_is_spelled(tmp_path):
+    (path := tmp_path / "input").write_text('{"a": 12e4, "b": 1200}')
+    with open_source(str(path)) as source:
+        records = list(json_text.json_records(source, number=str))
+    assert records == [(1, {"a": "12e4", "b": "1200"}, None)]
+
+
+def test_a_read_may_end_anywhere_in_a_record(tmp_path, monkeypatch):
+    values = [{"a": ["😀\\", -1.5e-7, None, True]}, 123456, "]", False, -1.25e30, {}] * 2
+    (path := tmp_path / "input").write_text("[\n" + ",\n".join(map(json.dumps, values)) + "]")
+    for size in range(1, 70):
+        monkeypatch.setattr(json_text, "_BLOCK", size)
+        with open_source(str(path)) as source:
+            records = list(json_text.json_records(source))
+        assert records == [(line, value, None) for line, value in enumerate(values, start=2)]
+
+
+def test_a_whole_value_may_nest_as_deep_as_the_limit(tmp_path):
+    text = "[" * json_text.MAX_NESTING + "]" * json_text.MAX_NESTING
+    (path := tmp_path / "input").write_text(text, "utf-16")
+    assert json_text.load_json(str(path)) == json.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" ", "the file is empty"),
+        ("{}\n{}", "line 2: there is more"),
+        ('{"a": {"b": 1, "b": 2}}', "line 1: the key 'b' is there twice"),
+        ("[" * 65 + "]" * 65, "line 1: broken JSON: nested deeper"),
+        ("1" * 641, "line 1: a number has more than 640 digits"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_whole_value_that_is_refused(tmp_path, text, message):
+    (path := tmp_path / "input").write_text(text)
+    with pytest.raises(InputError, match=f"input: {message}"):
+        json_text.load_json(str(path))
