@@ -69,7 +69,7 @@ UNREADABLE = {
     "line 1: each row must be a JSON object": json.dumps([list(OBJECTS[0].values())]),
     "line 1: broken JSON: the file ends inside the array": json.dumps(OBJECTS)[:-1],
     "line 2: broken JSON: expecting ',' or ']'": f"[{LINES[0]}\n{LINES[1]}]",
-    "line 29: broken JSON: unterminated string": json.dumps(OBJECTS, indent=2)[:-260],
+    "line 28: broken JSON: unterminated string": json.dumps(OBJECTS, indent=2)[:-260],
     "different numbers of rows": json.dumps({"pubkey": [], "message": [""], "signature": []}),
     "nested deeper than the limit": "[" * 10**6,
     "longer than the limit": '["' + "0" * MAX_LINE,

@@ -51,10 +51,17 @@ def json_records(
     A broken line of JSON Lines is one record with a fault. Broken syntax in the other forms is an
     InputError, because nothing says where the next record starts. `number` replaces int and float.
     """
-    preview, parser = source.preview(), _Parser(number)
-    if not _ARRAY.match(preview) and not _OPEN_LIST.match(preview) and _OBJECT_LINE.search(preview):
+    parser = _Parser(number)
+    if _looks_like_json_lines(source.preview()):
         return _line_records(source, parser)
     return _Scanner(source, parser).records()
+
+
+def _looks_like_json_lines(preview: str) -> bool:
+    """Whether some line is a whole object, or the first is too long to tell, outside any list."""
+    if _ARRAY.match(preview) or _OPEN_LIST.match(preview):
+        return False
+    return bool(_OBJECT_LINE.search(preview) or (_OBJECT.match(preview) and "\n" not in preview))
 
 
 class _Parser:
@@ -161,11 +168,12 @@ class _Scanner:
             try:
                 record, end = self._parser.parse(self._buffer, self._position, self.line)
             except json.JSONDecodeError as error:
-                if self._may_be_cut(error) and self._read_more():
+                may_be_cut = "Unterminated" in error.msg or self._is_near_end(error.pos)
+                if may_be_cut and self._read_more():
                     continue
                 self._advance(error.pos)
                 raise InputError(f"line {self.line}: {_complaint(error)}") from None
-            if end < len(self._buffer) or not self._read_more():  # A number may go on.
+            if not (self._is_near_end(end) and self._read_more()):  # A number may go on.
                 self._advance(end)
                 return record
 
@@ -182,10 +190,9 @@ class _Scanner:
             raise InputError(f"line {self.line}: broken JSON: {problem}")
         self._position += 1
 
-    def _may_be_cut(self, error: json.JSONDecodeError) -> bool:
-        """Whether the end of the buffer, and not the text, may be to blame."""
-        longest_token = len("\\ud83d\\ude00")
-        return "Unterminated" in error.msg or len(self._buffer) - error.pos <= longest_token
+    def _is_near_end(self, position: int) -> bool:
+        """Whether the end of the buffer may have cut short a token that starts here."""
+        return len(self._buffer) - position <= len("\\ud83d\\ude00")
 
     def _advance(self, position: int) -> None:
         self.line += self._buffer.count("\n", self._position, position)
