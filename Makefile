@@ -1,12 +1,15 @@
-# make demo      installs what is missing, builds, and verifies a sample with a few bad rows
-# make test      runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
-# make sanitize  runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
-# make lint      runs clang-format, clang-tidy, ruff and mypy
-# make format    rewrites the sources in the project's style
-# make emulator  builds the stand-in CUDA driver, build/emulator/libcuda.so.1
-# make bench     times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
-# make report    prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
-# make gpu-check builds for the GPU at hand, tests it and measures it, with no network
+# make demo        installs what is missing, builds, and verifies a sample with a few bad rows
+# make test        runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
+# make sanitize    runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
+# make other-cpus  runs the CPU tests under qemu, as an old x86-64 and as aarch64 (ARGS=--quick)
+# make wheel-check tries a wheel in a new environment with no GMP, OpenCL or driver
+# make dist-check  tries the sdist, a wheel built from it, and an install through git likewise
+# make lint        runs clang-format, clang-tidy, ruff and mypy
+# make format      rewrites the sources in the project's style
+# make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
+# make bench       times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
+# make report      prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
+# make gpu-check   builds for the GPU at hand, tests it and measures it, with no network
 #
 # All but the last share one Python environment, .venv, and build in the folder build.
 
@@ -25,7 +28,8 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: demo test sanitize lint format emulator bench report gpu-check package everything clean
+.PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
+	gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -52,11 +56,22 @@ sanitize: emulator
 	cmake --build build/threads --target threads_test
 	$(EMULATED) $(CTEST) build/threads --tests-regex threads
 
+other-cpus: .venv/has-qemu package .venv/has-test
+	cmake --build build --target c_interface_tests kernel_tests pipeline_tests
+	WERROR=$(WERROR) sh scripts/other-cpus.sh $(ARGS)
+
+wheel-check: package .venv/has-test
+	.venv/bin/python -m pytest tests/dist -m "not whole_build"
+
+dist-check: .venv/has-test
+	.venv/bin/python -m pytest tests/dist -m whole_build
+
 lint: .venv/has-opencl package .venv/has-lint
 	@echo clang-format; .venv/bin/clang-format --dry-run --Werror $(NATIVE_SOURCES)
 	.venv/bin/ruff format --check
 	.venv/bin/ruff check
 	.venv/bin/mypy $(TYPED_SOURCES)
+	.venv/bin/stubtest --allowlist python/stubtest-allowlist.txt pairwarp._core pairwarp._reference
 	@.venv/bin/python scripts/tidy.py build --jobs $(JOBS) $(NATIVE_SOURCES)
 
 format: .venv/has-lint
@@ -98,8 +113,8 @@ everything: package
 	$(PIP) install --quiet --requirement .venv/requirements.txt
 	touch $@
 
-.venv/has-opencl: .venv/has-build
-	sh scripts/system-packages.sh $(PYTHON) opencl
+.venv/has-opencl .venv/has-qemu: .venv/has-%: .venv/has-build
+	sh scripts/system-packages.sh $(PYTHON) $*
 	touch $@
 
 .venv/has-%: .venv/has-build

@@ -16,7 +16,7 @@ function(pairwarp_link_module target name folder)
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "${package}")
   file(MAKE_DIRECTORY "${package}")
   file(GLOB entries CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/python/pairwarp/*")
-  list(FILTER entries EXCLUDE REGEX "/__pycache__$")
+  list(FILTER entries EXCLUDE REGEX "(/__pycache__|\\.so)$") # a stray module must not replace ours
   foreach(entry IN LISTS entries)
     cmake_path(GET entry FILENAME entry_name)
     file(CREATE_LINK "${entry}" "${package}/${entry_name}" SYMBOLIC RESULT unsupported_here)

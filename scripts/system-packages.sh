@@ -1,8 +1,9 @@
 #!/bin/sh
 # Installs the system packages that the Makefile needs and this machine lacks. That takes apt, and
-# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl]
+# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl|qemu]
 #
 # With `opencl` it adds those for the OpenCL tests. These can be skipped, so lacking one is no error.
+# With `qemu` it adds the emulator and the cross compiler for other-cpus.sh.
 set -eu
 python=$1
 extra=${2:-}
@@ -33,6 +34,10 @@ missing() {
         [ -e /etc/OpenCL/vendors/pocl.icd ] || echo pocl-opencl-icd
         has_header CL/cl.h || echo opencl-c-headers
         command -v oclgrind >/dev/null || echo oclgrind
+    fi
+    if [ "$extra" = qemu ]; then
+        { command -v qemu-x86_64 && command -v qemu-aarch64; } >/dev/null || echo qemu-user
+        command -v aarch64-linux-gnu-g++ >/dev/null || echo g++-aarch64-linux-gnu
     fi
 } 2>/dev/null
 
