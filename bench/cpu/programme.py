@@ -94,3 +94,6 @@ def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
     yield cost(
         "one message", Side("pairwarp", rows, partial(shapes.one_message, place, rows)), 0.36
     )
+    eighth = -(-rows // 8)
+    aggregates = partial(shapes.aggregates, place, eighth, 512, rows)
+    yield cost("512-key aggregate from a `KeySet`", Side("pairwarp", eighth, aggregates), 2)

@@ -7,6 +7,7 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 import pairwarp
 from pairwarp._cli.bench.workloads import Place, Timed, timed_verdicts
 from pairwarp._columns import ByteArray
@@ -46,3 +47,15 @@ def one_key(place: Place, rows: int) -> Timed:
 
 def one_message(place: Place, rows: int) -> Timed:
     return _verification(place, _secrets(rows), _messages(1) * rows)
+
+
+def aggregates(place: Place, rows: int, width: int, registry: int) -> Timed:
+    """Each row has its own message, and `width` random indices into `registry` loaded keys."""
+    secrets, messages = _secrets(registry), _messages(rows)
+    indices = np.random.default_rng(0).integers(registry, size=(rows, width))
+    signatures = _sign([sum(secrets[i] for i in row) for row in indices.tolist()], messages)
+    lists = pairwarp.Ragged(indices.ravel(), width * np.arange(rows + 1))
+    verifier = place.verifier(SCHEME)
+    keys = verifier.load_keys(_pubkeys(secrets))
+    verify = partial(verifier.fast_aggregate_verify, lists, messages, signatures, keys=keys)
+    return timed_verdicts(verify, rows)
