@@ -1,6 +1,7 @@
 add_library(pairwarp_host OBJECT
   api/column.cpp
   api/engine.cpp
+  api/proofs.cpp
   api/result.cpp
   api/sample.cpp
   api/verifier.cpp
@@ -17,11 +18,15 @@ add_library(pairwarp_host OBJECT
   pipelines/blinded_rows.cpp
   pipelines/blinding.cpp
   pipelines/cells.cpp
+  pipelines/combinations.cpp
   pipelines/cooperative.cpp
   pipelines/curve.cpp
   pipelines/encoding.cpp
+  pipelines/evm.cpp
+  pipelines/groth16.cpp
   pipelines/hashing.cpp
   pipelines/key_store.cpp
+  pipelines/kzg.cpp
   pipelines/layout_table.cpp
   pipelines/layout_timing.cpp
   pipelines/pairings.cpp
@@ -29,6 +34,7 @@ add_library(pairwarp_host OBJECT
   pipelines/points.cpp
   pipelines/pool.cpp
   pipelines/products.cpp
+  pipelines/proof_rows.cpp
   pipelines/scheduler.cpp
   pipelines/segments.cpp
   pipelines/signatures.cpp

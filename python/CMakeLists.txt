@@ -31,7 +31,7 @@ function(pairwarp_add_module name)
 endfunction()
 
 if(TARGET pairwarp)
-  add_library(pairwarp_bindings OBJECT core/module.cpp)
+  add_library(pairwarp_bindings OBJECT core/module.cpp core/proofs.cpp)
   target_include_directories(pairwarp_bindings PRIVATE "${PROJECT_SOURCE_DIR}/host/include")
   target_compile_definitions(pairwarp_bindings PRIVATE PAIRWARP_VERSION="${PROJECT_VERSION}")
   target_link_libraries(pairwarp_bindings PRIVATE pybind11::module)

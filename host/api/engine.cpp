@@ -150,20 +150,10 @@ Result Engine::pairing_check(const Column& g1, const Column& g2, Groups groups,
                              const Progress& progress) const {
     const Factors factors = state_->pairs(g1, g2, true);
     const Offsets offsets = checked_offsets(groups, g1.size());
-    const Products products = multiply_groups(state_->scheduler, state_->curve, factors, offsets,
-                                              Finish::verdict, progress);
-
-    Result result{{}, std::vector<Argument>(offsets.size() - 1), products.rows.device};
-    for (std::size_t group = 0; group + 1 < offsets.size(); ++group) {
-        result.status.push_back(static_cast<Status>(products.groups.bytes[group]));
-        // Backwards, so that the first bad row has the last word.
-        for (std::size_t row = offsets[group + 1]; row-- > offsets[group];) {
-            if (products.rows.status[row] != Status::valid) {
-                result.status[group] = products.rows.status[row];
-                result.culprit[group] = products.rows.culprit[row];
-            }
-        }
-    }
+    Result result;
+    state_->scheduler.with_pool(g1.size(), [&](Pool& pool) {
+        result = check_groups(pool, state_->curve, factors, offsets, progress);
+    });
     return result;
 }
 

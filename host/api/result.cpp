@@ -21,9 +21,24 @@ std::string describe(Status status, Argument culprit) {
         "unknown key",
         "inconsistent",
     });
-    constexpr auto prefixes = std::to_array<std::string_view>(
-        {"",
-         "pubkey: ", "message: ", "signature: ", "proof: ", "g1: ", "g2: ", "sum of pubkeys: "});
+    constexpr auto prefixes = std::to_array<std::string_view>({
+        "",
+        "pubkey: ",
+        "message: ",
+        "signature: ",
+        "proof: ",
+        "g1: ",
+        "g2: ",
+        "sum of pubkeys: ",
+        "proof.pi_a: ",
+        "proof.pi_b: ",
+        "proof.pi_c: ",
+        "public_inputs: ",
+        "commitment: ",
+        "z: ",
+        "y: ",
+        "calldata: ",
+    });
     return std::string(prefixes.at(static_cast<std::size_t>(culprit))) +
            std::string(meanings.at(static_cast<std::size_t>(status)));
 }

@@ -222,6 +222,23 @@ Products multiply_in(Pool& pool, const Curve& curve, const Factors& factors,
     return whole;
 }
 
+/// The pool halves a chunk that runs out of memory, but only we can halve a group.
+Products multiply_on(Pool& pool, const Curve& curve, const Factors& factors,
+                     std::span<const std::uint64_t> offsets, Finish finish,
+                     const Progress& progress) {
+    for (std::size_t longest = pool.chunk_rows(curve, elements_per_factor, offsets.back());;
+         longest /= 2) {
+        try {
+            return multiply_in(pool, curve, factors, offsets, finish, longest, progress);
+        } catch (const OutOfMemory&) {
+            longest = std::min(longest, largest_group(offsets));
+            if (longest < 4) {
+                throw;
+            }
+        }
+    }
+}
+
 } // namespace
 
 Products multiply_groups(const Scheduler& scheduler, const Curve& curve, const Factors& factors,
@@ -229,21 +246,26 @@ Products multiply_groups(const Scheduler& scheduler, const Curve& curve, const F
                          const Progress& progress) {
     Products products;
     scheduler.with_pool(factors.first.size(), [&](Pool& pool) {
-        // The pool halves a chunk that runs out of memory, but only we can halve a group.
-        for (std::size_t longest = pool.chunk_rows(curve, elements_per_factor, offsets.back());;
-             longest /= 2) {
-            try {
-                products = multiply_in(pool, curve, factors, offsets, finish, longest, progress);
-                return;
-            } catch (const OutOfMemory&) {
-                longest = std::min(longest, largest_group(offsets));
-                if (longest < 4) {
-                    throw;
-                }
-            }
-        }
+        products = multiply_on(pool, curve, factors, offsets, finish, progress);
     });
     return products;
+}
+
+Result check_groups(Pool& pool, const Curve& curve, const Factors& factors,
+                    std::span<const std::uint64_t> offsets, const Progress& progress) {
+    const Products products = multiply_on(pool, curve, factors, offsets, Finish::verdict, progress);
+    Result result{{}, std::vector<Argument>(offsets.size() - 1), products.rows.device};
+    for (std::size_t group = 0; group + 1 < offsets.size(); ++group) {
+        result.status.push_back(static_cast<Status>(products.groups.bytes[group]));
+        // Backwards, so that the first bad row has the last word.
+        for (std::size_t row = offsets[group + 1]; row-- > offsets[group];) {
+            if (products.rows.status[row] != Status::valid) {
+                result.status[group] = products.rows.status[row];
+                result.culprit[group] = products.rows.culprit[row];
+            }
+        }
+    }
+    return result;
 }
 
 } // namespace pairwarp

@@ -33,4 +33,8 @@ Products multiply_groups(const Scheduler& scheduler, const Curve& curve, const F
                          std::span<const std::uint64_t> offsets, Finish finish,
                          const Progress& progress);
 
+/// Each group's first fault, or else whether its product is one.
+Result check_groups(Pool& pool, const Curve& curve, const Factors& factors,
+                    std::span<const std::uint64_t> offsets, const Progress& progress);
+
 } // namespace pairwarp

@@ -1,9 +1,7 @@
 // pairwarp._core: the C++ interface, one to one. The package checks and converts arguments first,
 // and pairwarp/_core.pyi states the types.
-#include "call.hpp"
-#include "column.hpp"
-
-#include "pairwarp/pairwarp.hpp"
+#include "proofs.hpp"
+#include "results.hpp"
 
 namespace pairwarp::python {
 namespace {
@@ -12,35 +10,6 @@ using Offsets = std::optional<Array<std::uint64_t>>;
 
 Groups as_groups(const Offsets& offsets) {
     return offsets ? Groups(as_span(*offsets)) : std::nullopt;
-}
-
-Bytes as_bytes(const std::string& text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
-template <typename Enum>
-Array<std::uint8_t> to_codes(const std::vector<Enum>& values) {
-    static_assert(sizeof(Enum) == 1);
-    return Array<std::uint8_t>(static_cast<py::ssize_t>(values.size()),
-                               reinterpret_cast<const std::uint8_t*>(values.data()));
-}
-
-py::object to_python(const Result& result) {
-    return py::make_tuple(to_codes(result.status), to_codes(result.culprit), result.device);
-}
-
-py::object to_python(Matrix matrix) {
-    return to_array(std::move(matrix));
-}
-
-py::object to_python(testing::Sample sample) {
-    return py::make_tuple(to_array(std::move(sample.pubkeys)), to_array(std::move(sample.messages)),
-                          to_array(std::move(sample.signatures)));
-}
-
-template <typename Work>
-py::object run(const Callback& callback, const Work& work) {
-    return to_python(without_gil(callback, work));
 }
 
 void bind_columns(py::module_& module) {
@@ -230,4 +199,5 @@ PYBIND11_MODULE(_core, module) {
     python::bind_devices(module);
     python::bind_verifier(module);
     python::bind_engine(module);
+    python::bind_proofs(module);
 }

@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from . import _core, drand, ethereum, gt, testing
+from . import _core, drand, ethereum, evm, groth16, gt, kzg, testing
 from ._devices import Device, devices
 from ._engine import Engine
 from ._errors import DeviceError, InvalidPointError, PairwarpError
@@ -26,7 +26,10 @@ __all__ = [
     "devices",
     "drand",
     "ethereum",
+    "evm",
+    "groth16",
     "gt",
+    "kzg",
     "testing",
 ]
 

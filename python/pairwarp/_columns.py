@@ -14,7 +14,7 @@ BytesLike: TypeAlias = bytes | bytearray | memoryview
 ByteArray: TypeAlias = NDArray[np.uint8]
 Column: TypeAlias = Iterable[BytesLike | ByteArray | None] | NDArray[Any]
 
-_MAY_BE_ONE_VALUE = frozenset({"pubkeys", "messages", "g1", "g2", "points"})
+_MAY_BE_ONE_VALUE = frozenset({"pubkeys", "messages", "g1", "g2", "points", "commitments", "zs"})
 
 
 def as_columns(**arguments: Column | BytesLike) -> list[_core.Column]:
@@ -64,6 +64,13 @@ def as_tag(name: str, value: BytesLike) -> bytes:
     return memoryview(value).tobytes()
 
 
+def as_bytes(name: str, value: BytesLike) -> bytes:
+    """One value that users are likely to hold in hex."""
+    if isinstance(value, str):
+        raise _text_error(name)
+    return memoryview(value).tobytes()
+
+
 def as_offsets(offsets: ArrayLike | None) -> NDArray[np.uint64] | None:
     """A private copy, so that no other thread can change them once the library has checked."""
     if offsets is None:
@@ -101,9 +108,9 @@ def _from_numpy(name: str, array: NDArray[Any]) -> _core.Column:
     if array.dtype.kind in "UT":
         raise _text_error(name)
     if array.dtype.kind == "S" and array.ndim == 1:
-        if name == "messages":
+        if name in ("messages", "calldata"):
             raise TypeError(
-                f"messages cannot be an {array.dtype} array, because NumPy pads short values "
+                f"{name} cannot be an {array.dtype} array, because NumPy pads short values "
                 "with zeros: pass a list of bytes, or a (rows, width) uint8 array"
             )
         array = np.ascontiguousarray(array).view(np.uint8).reshape(len(array), array.itemsize)

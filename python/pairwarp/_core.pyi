@@ -123,3 +123,32 @@ class Engine:
     def g2_mul(self, scalars: Column, points: Column | None, progress: _Progress, /) -> _Bytes: ...
     def hash_to_g1(self, messages: Column, dst: bytes, progress: _Progress, /) -> _Bytes: ...
     def hash_to_g2(self, messages: Column, dst: bytes, progress: _Progress, /) -> _Bytes: ...
+
+@final
+class ProofVerifier:
+    def __init__(self, security_bits: int, options: Options, /) -> None: ...
+    def groth16(
+        self,
+        curve: str,
+        alpha_to_delta: tuple[bytes, bytes, bytes, bytes],
+        ic: Column,
+        a: Column,
+        b: Column,
+        c: Column,
+        inputs: Column,
+        progress: _Progress,
+        /,
+    ) -> _Verdicts: ...
+    def kzg(
+        self,
+        tau_g2: bytes,
+        commitments: Column,
+        zs: Column,
+        ys: Column,
+        proofs: Column,
+        progress: _Progress,
+        /,
+    ) -> _Verdicts: ...
+    def evm_pairing_check(
+        self, curve: str, calldata: Column, progress: _Progress, /
+    ) -> _Verdicts: ...

@@ -45,8 +45,7 @@ class Verifier:
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> None:
-        if security_bits not in (64, 128):
-            raise ValueError(f"security_bits must be 64 or 128, not {security_bits!r}")
+        security_bits = checked_security_bits(security_bits)
         dst = None if dst is None else as_tag("dst", dst)
         pop_dst = None if pop_dst is None else as_tag("pop_dst", pop_dst)
         where = options(device, layout, threads, max_memory)
@@ -140,6 +139,12 @@ class Verifier:
 
     def __repr__(self) -> str:
         return f"<pairwarp.Verifier: {self.scheme}>"
+
+
+def checked_security_bits(security_bits: int) -> int:
+    if security_bits not in (64, 128):
+        raise ValueError(f"security_bits must be 64 or 128, not {security_bits!r}")
+    return security_bits
 
 
 def _core_of(keys: KeySet | None) -> _core.KeySet | None:

@@ -14,7 +14,8 @@ foreach(variant IN ITEMS "" _checked)
 endforeach()
 pairwarp_test_everywhere(pipelines pipeline_tests)
 
-add_executable(fake_gpu_tests fake_gpu.cpp fake_gpu_test.cpp layout_table_test.cpp lost_launches.cpp)
+add_executable(fake_gpu_tests
+  fake_gpu.cpp fake_gpu_test.cpp layout_table_test.cpp lost_launches.cpp proof_faults_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
 add_test(NAME fake_gpu COMMAND fake_gpu_tests)
 

@@ -13,7 +13,8 @@ Table table_of(const Batch& batch, ByteString SignedRow::* field) {
     return table;
 }
 
-/// k modulo the engine's order.
+} // namespace
+
 ByteString scalar(const Engine& engine, int k) {
     ByteString bytes = k < 0 ? engine.order() : ByteString(engine.order().size());
     for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
@@ -23,8 +24,6 @@ ByteString scalar(const Engine& engine, int k) {
     }
     return bytes;
 }
-
-} // namespace
 
 void Table::push_back(Bytes row) {
     bytes_.insert(bytes_.end(), row.begin(), row.end());

@@ -52,6 +52,9 @@ void check_verdicts(const Result& result, const Batch& batch);
 /// The options for one device, with one thread on a CPU, so that chunks are the same everywhere.
 Options options_for(const std::string& device);
 
+/// k modulo the engine's order.
+ByteString scalar(const Engine& engine, int k);
+
 /// Pairs ([a] g1, [b] g2) in groups.
 struct PairGroups {
     using Logarithms = std::vector<std::pair<int, int>>;

@@ -14,6 +14,7 @@ from harness import cannot_test
 from harness.backends import emulated
 from harness.chains import Chain, deposit
 from harness.command import python
+from harness.proofs import Circuit
 from harness.signatures import ETHEREUM
 
 ROOT = Path(__file__).parents[2]
@@ -61,10 +62,14 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def _example_files(tmp_path, monkeypatch):
     rows = [f"{r['pubkey']},{r['message']},{r['signature']}" for r in ETHEREUM.named("valid").rows]
     beacons = Chain("bls-unchained-g1-rfc9380").history(2)
+    circuit = Circuit("bn254", 1)
     files = {
         "signatures.csv": "\n".join(["pubkey,message,signature", *rows]),
         "deposit_data-1.json": json.dumps([deposit(1), deposit(2, "hoodi")]),
         "beacons.jsonl": "\n".join(map(json.dumps, beacons)),
+        "verification_key.json": json.dumps(circuit.key),
+        "proof.json": json.dumps(circuit.prove([33])),
+        "public.json": '["33"]',
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)

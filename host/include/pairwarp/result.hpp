@@ -25,7 +25,24 @@ enum class Status : std::uint8_t {
 };
 
 /// The argument in which a row's fault lies.
-enum class Argument : std::uint8_t { none, pubkey, message, signature, proof, g1, g2, key_sum };
+enum class Argument : std::uint8_t {
+    none,
+    pubkey,
+    message,
+    signature,
+    proof,
+    g1,
+    g2,
+    key_sum,
+    pi_a,
+    pi_b,
+    pi_c,
+    inputs,
+    commitment,
+    z,
+    y,
+    calldata,
+};
 
 /// A short explanation, such as "signature: not in the subgroup".
 std::string describe(Status status, Argument culprit);

@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from . import bench, deposits, devices, drand, sample, verify
+from . import bench, deposits, devices, drand, groth16, sample, verify
 from .console import Exit, note
 
-_COMMANDS = (verify, deposits, drand, sample, bench, devices)
+_COMMANDS = (verify, deposits, drand, groth16, sample, bench, devices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,51 @@
+#include "proofs.hpp"
+
+#include "results.hpp"
+
+#include <array>
+
+namespace pairwarp::python {
+namespace {
+
+py::object groth16(const ProofVerifier& self, const std::string& curve,
+                   const std::array<std::string, 4>& fixed, const HeldColumn& ic,
+                   const HeldColumn& a, const HeldColumn& b, const HeldColumn& c,
+                   const HeldColumn& inputs, const Callback& callback) {
+    const Groth16Key key{
+        curve,  as_bytes(fixed[0]), as_bytes(fixed[1]), as_bytes(fixed[2]), as_bytes(fixed[3]),
+        ic.view};
+    return run(callback, [&](const Progress& progress) {
+        return self.groth16(key, {a.view, b.view, c.view, inputs.view}, progress);
+    });
+}
+
+py::object kzg(const ProofVerifier& self, const std::string& tau_g2, const HeldColumn& commitments,
+               const HeldColumn& zs, const HeldColumn& ys, const HeldColumn& proofs,
+               const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return self.kzg(as_bytes(tau_g2), {commitments.view, zs.view, ys.view, proofs.view},
+                        progress);
+    });
+}
+
+py::object evm_pairing_check(const ProofVerifier& self, const std::string& curve,
+                             const HeldColumn& calldata, const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return self.evm_pairing_check(curve, calldata.view, progress);
+    });
+}
+
+} // namespace
+
+void bind_proofs(py::module_& module) {
+    py::class_<ProofVerifier>(module, "ProofVerifier")
+        .def(py::init([](unsigned security_bits, const Options& options) {
+            const py::gil_scoped_release released;
+            return ProofVerifier(security_bits, options);
+        }))
+        .def("groth16", &groth16)
+        .def("kzg", &kzg)
+        .def("evm_pairing_check", &evm_pairing_check);
+}
+
+} // namespace pairwarp::python

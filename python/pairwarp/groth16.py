@@ -1,0 +1,137 @@
+"""Groth16 proofs on BN254 and BLS12-381, as snarkjs writes them."""
+
+import warnings
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from . import _core, _snarkjs
+from ._columns import as_column
+from ._devices import DeviceIds, Progress, options
+from ._engine import Engine
+from ._result import Finding, Result, Status, amended
+from ._verifier import checked_security_bits
+
+__all__ = ["verify"]
+
+_SCALAR_BYTES = 32
+
+
+def verify(
+    verification_key: Mapping[str, Any],
+    proofs: Iterable[Mapping[str, Any] | None],
+    public_inputs: Iterable[Iterable[int | str] | None],
+    *,
+    security_bits: int = 64,
+    device: DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress = None,
+) -> Result:
+    """Checks proofs under one key, with a verdict for each.
+
+    A bad proof or input is a status. A bad key is a ValueError, and a key under which anyone can
+    forge a proof, because its gamma and delta are equal, is a RuntimeWarning.
+
+    Args:
+        verification_key: the contents of verification_key.json, which names the curve.
+        proofs: the contents of a proof.json for each row.
+        public_inputs: the contents of a public.json for each row: exactly as many numbers as the
+            key takes, each below the order of the groups.
+        security_bits, device, layout, threads, max_memory, progress: as for Verifier.
+    """
+    where = options(device, layout, threads, max_memory)
+    key = _snarkjs.read_key(verification_key)
+    rows = _Rows(key, _listed("proofs", proofs), _listed("public_inputs", public_inputs))
+    verifier = _core.ProofVerifier(checked_security_bits(security_bits), where)
+    a, b, c, inputs = (as_column(name, cells) for name, cells in rows.columns.items())
+    result = Result(
+        *verifier.groth16(
+            key.curve,
+            (key.alpha, key.beta, key.gamma, key.delta),
+            as_column("IC", key.ic),
+            a,
+            b,
+            c,
+            inputs,
+            progress,
+        )
+    )
+    if key.gamma == key.delta:
+        warnings.warn(
+            "anyone can forge a proof under this key: vk_gamma_2 equals vk_delta_2, as it does "
+            "until someone contributes to phase 2 of the setup",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+    return rows.explain(result)
+
+
+def _listed(name: str, rows: Iterable[Any]) -> list[Any]:
+    if not isinstance(rows, Iterable) or isinstance(rows, str | bytes | Mapping | Set):
+        raise TypeError(
+            f"{name} must be a list with one item a proof, not {type(rows).__name__}: "
+            "put a single one in a list"
+        )
+    return list(rows)
+
+
+class _Rows:
+    """Proofs and inputs as columns of bytes. What cannot be read is a null, with a finding."""
+
+    def __init__(self, key: _snarkjs.Key, proofs: list[Any], inputs: list[Any]) -> None:
+        if len(proofs) != len(inputs):
+            raise ValueError(
+                "each proof needs one list of inputs, but proofs has "
+                f"{len(proofs)} rows and public_inputs has {len(inputs)}"
+            )
+        self._key = key
+        self._order = Engine(key.curve, device="cpu").order
+        self._findings: dict[tuple[int, str], Finding] = {}
+        self.columns = {
+            f"proof.{name}": [
+                self._point(row, proof, name, degree) for row, proof in enumerate(proofs)
+            ]
+            for name, degree in [("pi_a", 1), ("pi_b", 2), ("pi_c", 1)]
+        }
+        self.columns["public_inputs"] = [self._inputs(*numbered) for numbered in enumerate(inputs)]
+
+    def explain(self, result: Result) -> Result:
+        """Puts each finding in the place of its null, where that is the row's first fault."""
+        return amended(
+            result,
+            {
+                row: finding
+                for (row, column), finding in self._findings.items()
+                if result.reason(row).startswith(column)
+            },
+        )
+
+    def _refuse(self, row: int, column: str, why: str, status: Status) -> None:
+        self._findings[row, column] = Finding(status, f"{column}: {why}")
+
+    def _point(self, row: int, proof: object, name: str, degree: int) -> bytes | None:
+        value = proof.get(name) if isinstance(proof, Mapping) else None
+        try:
+            return _snarkjs.point(value, degree, self._key.curve)
+        except _snarkjs.MalformedError as error:
+            self._refuse(row, f"proof.{name}", str(error), Status.BAD_ENCODING)
+            return None
+
+    def _inputs(self, row: int, values: Any) -> bytes | None:
+        wanted, status = len(self._key.ic) - 1, Status.BAD_ENCODING
+        if not _snarkjs.is_list(values):
+            why = "not a list of numbers"
+        elif len(values) != wanted:
+            why, status = f"{len(values)} given, but the key takes {wanted}", Status.BAD_LENGTH
+        else:
+            scalars = []
+            for number in map(_snarkjs.number, values):
+                if number is None or number >= self._order:
+                    break
+                scalars.append(number.to_bytes(_SCALAR_BYTES, "big"))
+            if len(scalars) == wanted:
+                return b"".join(scalars)
+            why = f"input {len(scalars)} is not a whole number below the order of the groups"
+        self._refuse(row, "public_inputs", why, status)
+        return None
