@@ -1,7 +1,7 @@
 """The numbers, points and keys of snarkjs's JSON files, as bytes in the "affine" encoding."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +9,10 @@ import numpy as np
 _CURVES = {"bn128": "bn254", "bn254": "bn254", "altbn128": "bn254", "bls12381": "bls12-381"}
 _FIELD_BYTES = {"bn254": 32, "bls12-381": 48}
 
-# Not all that int() takes: no sign, space or underscore, and no digits of other scripts.
-_NUMBER = re.compile(r"[0-9]{1,200}|(0x[0-9a-fA-F]{1,200})")
+_ZERO_AND_ONE = {1: ([0], [1]), 2: ([0, 0], [1, 0])}
+_LISTS = (list, tuple)
+_HEX = re.compile("0x[0-9a-fA-F]+")
+_LONGEST_NUMBER = 200  # characters; a coordinate has at most 115 digits
 
 
 class MalformedError(ValueError):
@@ -64,14 +66,18 @@ def _key(key: Mapping[str, Any]) -> Key:
 
 
 def is_list(value: object) -> bool:
-    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+    return isinstance(value, _LISTS) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
 def number(value: object) -> int | None:
     """The value of a whole number that is not negative, or of its text in decimal or 0x hex."""
     if isinstance(value, str):
-        match = _NUMBER.fullmatch(value)
-        return int(value, 16 if match[1] else 10) if match else None
+        # Not all that int() takes: no sign, space or underscore, and no digits of other scripts.
+        if len(value) > _LONGEST_NUMBER or not value.isascii():
+            return None
+        if value.encode().isdigit():
+            return int(value)
+        return int(value, 16) if _HEX.fullmatch(value) else None
     if isinstance(value, int | np.integer) and not isinstance(value, bool) and value >= 0:
         return int(value)
     return None
@@ -81,24 +87,28 @@ def point(value: Any, degree: int, curve: str) -> bytes:
     """[x, y, 1] or [x, y], or [0, 1, 0] for infinity. In G2 each coordinate is [c0, c1]."""
     if not is_list(value) or len(value) not in (2, 3):
         raise MalformedError("missing" if value is None else "not a list of three coordinates")
-    zero, one = [0, 0][:degree], [1, 0][:degree]
-    x, y, z = [*(_coordinate(part, degree) for part in value), one][:3]
-    if (x, y, z) == (zero, one, zero):
-        y = zero
-    elif z != one:
-        raise MalformedError("its third coordinate is not 1")
-    elif x == y == zero:
-        y = one  # Both are off the curve, but the bytes of (0, 0) would stand for infinity.
+    numbers: list[Any] = [*map(number, value if degree == 1 else _coefficients(value))]
+    if None in numbers:
+        raise MalformedError("a coordinate is not a whole number")
+    zero, one = _ZERO_AND_ONE[degree]
+    affine, z = numbers[: 2 * degree], numbers[2 * degree :]
+    if z and z != one:
+        if numbers != zero + one + zero:
+            raise MalformedError("its third coordinate is not 1")
+        affine = zero + zero
+    elif not any(affine):
+        affine = zero + one  # Both are off the curve, but zeros would stand for infinity.
+    width = _FIELD_BYTES[curve]
     try:
-        return b"".join([part.to_bytes(_FIELD_BYTES[curve], "big") for part in x + y])
+        return b"".join([part.to_bytes(width, "big") for part in affine])
     except OverflowError:
         raise MalformedError(f"a coordinate is too large for {curve}") from None
 
 
-def _coordinate(value: Any, degree: int) -> list[int]:
-    parts: Sequence[object] = value if degree == 2 and is_list(value) else [value]
-    numbers = [whole for part in parts if (whole := number(part)) is not None]
-    if not len(numbers) == len(parts) == degree:
-        kind = "a whole number" if degree == 1 else "a pair of whole numbers"
-        raise MalformedError(f"a coordinate is not {kind}")
-    return numbers
+def _coefficients(coordinates: Any) -> list[object]:
+    coefficients: list[object] = []
+    for coordinate in coordinates:
+        if not is_list(coordinate) or len(coordinate) != 2:
+            raise MalformedError("a coordinate is not a pair")
+        coefficients.extend(coordinate)
+    return coefficients

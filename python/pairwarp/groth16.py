@@ -88,9 +88,11 @@ class _Rows:
         self._key = key
         self._order = Engine(key.curve, device="cpu").order
         self._findings: dict[tuple[int, str], Finding] = {}
+        records = [proof if isinstance(proof, Mapping) else {} for proof in proofs]
         self.columns = {
             f"proof.{name}": [
-                self._point(row, proof, name, degree) for row, proof in enumerate(proofs)
+                self._point(row, record.get(name), name, degree)
+                for row, record in enumerate(records)
             ]
             for name, degree in [("pi_a", 1), ("pi_b", 2), ("pi_c", 1)]
         }
@@ -110,8 +112,7 @@ class _Rows:
     def _refuse(self, row: int, column: str, why: str, status: Status) -> None:
         self._findings[row, column] = Finding(status, f"{column}: {why}")
 
-    def _point(self, row: int, proof: object, name: str, degree: int) -> bytes | None:
-        value = proof.get(name) if isinstance(proof, Mapping) else None
+    def _point(self, row: int, value: object, name: str, degree: int) -> bytes | None:
         try:
             return _snarkjs.point(value, degree, self._key.curve)
         except _snarkjs.MalformedError as error:

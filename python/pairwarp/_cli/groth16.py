@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> Exit:
         [_load(path, dict, "a proof") for path in proof_files],
         [_load(path, list, "a list of public inputs") for path in input_files],
         **arguments.placement(args),
-        progress=lambda done, _: line.show(done),
+        progress=lambda done, total: line.show(done, done / total),
     )
     verdict.add(result, explain=lambda i, reason: f"{reason} ({proof_files[i]}, {input_files[i]})")
     return verdict.conclude()
