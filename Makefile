@@ -4,6 +4,8 @@
 # make other-cpus  runs the CPU tests under qemu, as an old x86-64 and as aarch64 (ARGS=--quick)
 # make wheel-check tries a wheel in a new environment with no GMP, OpenCL or driver
 # make dist-check  tries the sdist, a wheel built from it, and an install through git likewise
+# make fuzz        gives each parser new inputs for FUZZ_SECONDS
+# make mutants     removes each defence against forgeries in a scratch copy; a test must notice
 # make lint        runs clang-format, clang-tidy, ruff and mypy
 # make format      rewrites the sources in the project's style
 # make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
@@ -16,6 +18,7 @@
 PYTHON ?= python3
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 WERROR ?= OFF
+FUZZ_SECONDS ?= 30
 
 PIP := .venv/bin/python -m pip --disable-pip-version-check
 EMULATED := LD_LIBRARY_PATH="$(CURDIR)/build/emulator$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
@@ -29,7 +32,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	gpu-check package everything clean
+	fuzz mutants gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -65,6 +68,12 @@ wheel-check: package .venv/has-test
 
 dist-check: .venv/has-test
 	.venv/bin/python -m pytest tests/dist -m whole_build
+
+fuzz: package .venv/has-test
+	PAIRWARP_FUZZ_SECONDS=$(FUZZ_SECONDS) .venv/bin/pytest --numprocesses $(JOBS) tests/python/fuzz
+
+mutants: .venv/has-test
+	.venv/bin/python scripts/mutants.py
 
 lint: .venv/has-opencl package .venv/has-lint
 	@echo clang-format; .venv/bin/clang-format --dry-run --Werror $(NATIVE_SOURCES)
