@@ -9,6 +9,7 @@ from pairwarp._cli.bench.workloads import Pairings, Place, Timed, Verification, 
 
 from . import peers, shapes
 from .contest import Contest, Side
+from .groth16 import Proofs
 from .peers import Method
 
 SHORT_PAIRS = 10  # in each round, for calls of a few milliseconds
@@ -25,6 +26,7 @@ def contests(device: str, rows: int) -> list[Contest]:
         *_pairings(place, rows),
         *_small_batches(place),
         *_large_batches(place, rows),
+        *_proofs(place, -(-rows // 8)),
     ]
 
 
@@ -63,6 +65,14 @@ def _small_batches(place: Place) -> Iterator[Contest]:
         yield contest(_blst(place, "min-pk", rows, method), target)
         if peers.has_blspy():
             yield contest(Side("blspy, row by row", rows, partial(blspy, rows)))
+
+
+def _proofs(place: Place, rows: int) -> Iterator[Contest]:
+    for inputs, work in ((1, "Groth16, bn254, 1 input"), (8, "Groth16, bn254, 8 inputs")):
+        proofs = Proofs(rows, inputs)
+        ours = Side("pairwarp", rows, partial(proofs.verification, place))
+        checks = Side("separate four-pair checks", rows, partial(proofs.pairing_checks, place))
+        yield Contest(work, ours, checks, 0.5, cost=True)
 
 
 def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
