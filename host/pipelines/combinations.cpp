@@ -40,10 +40,10 @@ public:
         }
     }
 
-    /// The entries, as projective points.
+    /// The entries, as affine points.
     [[nodiscard]] Array compute(Workspace& work, const Array& points) const {
         const Array multiples = multiply(work, Group::g1, gather(work, points, points_), scalars_);
-        return sum_lists(work, Group::g1, multiples, members_, copies_);
+        return normalize(work, Group::g1, sum_lists(work, Group::g1, multiples, members_, copies_));
     }
 
 private:

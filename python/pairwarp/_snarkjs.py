@@ -59,7 +59,7 @@ def _key(key: Mapping[str, Any]) -> Key:
     if not is_list(key["IC"]) or len(key["IC"]) == 0:
         raise MalformedError("IC is not a list of one point or more")
     ic = [field(f"IC[{i}]", value, 1) for i, value in enumerate(key["IC"])]
-    if number(key.get("nPublic", len(ic) - 1)) != len(ic) - 1:
+    if key.get("nPublic") not in (None, len(ic) - 1, str(len(ic) - 1)):
         raise MalformedError(f"nPublic is {key['nPublic']!r}, but IC is for {len(ic) - 1}")
     alpha, beta, gamma, delta = (field(name, key[name], int(name[-1])) for name in names)
     return Key(curve, alpha, beta, gamma, delta, ic)
