@@ -38,7 +38,7 @@ __version__ = _core.version
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        # The reference needs GMP, which nothing else does.
-        if name == "reference":
-            return _importlib.import_module(".reference", __name__)
+        # The reference needs GMP, which nothing else does; `import *` must not hide Dask itself.
+        if name in ("reference", "dask"):
+            return _importlib.import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

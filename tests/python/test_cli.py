@@ -146,7 +146,7 @@ def test_an_interrupted_run_keeps_the_older_report(tmp_path):
         # A shell starts its background jobs with SIGINT ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(b"a title\npubkey,message,signature" + b"\n" * 2**18)
+        process.stdin.write(b"a title\npubkey,message,signature\n" + b" " * 2**18 + b"\n")
         process.stdin.flush()
         assert b"header" in process.stderr.readline()
         process.send_signal(signal.SIGINT)

@@ -125,7 +125,7 @@ def test_rows_are_numbered_across_batches(verify_contents, monkeypatch):
     assert "cells" in verdict["invalid"][1]["reason"]
 
 
-LONG = (table() + "\n" * 2**17).encode()  # So its end is read after its rows.
+LONG = (table() + " " * 2**18).encode()  # So its end is read after its rows.
 UNREADABLE = {
     "no rows": table(rows=[]),
     "no column named 'signature'; the columns are 'name', 'pubkey', 'message', 'sig'": "Title\n"

@@ -64,6 +64,7 @@ def test_a_broken_line_is_one_invalid_row(verify_contents, reason, row):
 
 UNREADABLE = {
     "no rows": "[]",
+    "JSON seems to start on line 2": "// a comment\n" + json.dumps(OBJECTS, indent=2),
     "no column named 'pubkey'; the columns are 'name', 'key', ": JSON_LINES.replace("pubk", "k"),
     "the columns are 'a', 'b'": json.dumps({"a": OBJECTS[:3], "b": OBJECTS[3:]}),
     "line 1: each row must be a JSON object": json.dumps([list(OBJECTS[0].values())]),

@@ -9,8 +9,10 @@ from typing import Any
 
 from .._batches import ARGUMENTS, DECODERS
 from .._verifier import Verifier
+from .._worker import Settings
 from . import arguments
 from .checking import Columns, Outcome, ShowProgress, check_files
+from .cluster import check_files_on_cluster
 from .console import Exit, ProgressLine, note
 from .files import write_atomically
 from .hint import better_options
@@ -30,6 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name}-column", default=name, metavar="C", help=f"default: {name}")
     parser.add_argument("--message-encoding", default="hex", choices=DECODERS, help="default: hex")
     parser.add_argument("--report", metavar="FILE", help="write every row's verdict, as CSV")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="of a Dask cluster whose workers can read the files"
+    )
     arguments.add_placement(parser)
 
 
@@ -63,9 +68,13 @@ def run(args: argparse.Namespace) -> Exit:
 def _outcomes(args: argparse.Namespace, show: ShowProgress) -> Generator[Outcome, None, None]:
     names = [args.pubkey_column, args.message_column, args.signature_column]
     columns = Columns(names, args.message_encoding)
-    return check_files(
-        args.files, columns, Verifier(args.scheme, **arguments.placement(args)), show
+    where = arguments.placement(args)
+    if args.scheduler is None:
+        return check_files(args.files, columns, Verifier(args.scheme, **where), show)
+    settings = Settings(
+        args.scheme, device=tuple(where["device"]), layout=args.layout, threads=args.threads
     )
+    return check_files_on_cluster(args.scheduler, args.files, columns, settings, show)
 
 
 def _check_paths(files: list[str], report: str | None) -> None:

@@ -119,7 +119,7 @@ class TableReader(Reader):
     def _find_header(self, wanted: Sequence[str]) -> tuple[int, _Header]:
         """Takes lines up to the first that names every column, under any of the delimiters."""
         closest: _Header | None = None
-        row_above = None
+        row_above = json_start = None
 
         def distance(header: _Header) -> tuple[int, int]:
             return len(names.missing(wanted, header.names)), -len(header.names)
@@ -136,10 +136,14 @@ class TableReader(Reader):
                 return number, header
             if row_above is None and header.dialect.looks_like_row(line):
                 row_above = number
+            if json_start is None and line.strip() in ("[", "{", "[{"):
+                json_start = number
             if header.names:
                 closest = min(closest or header, header, key=distance)
         if closest is None:
             raise InputError("no rows")
+        if json_start is not None:
+            raise InputError(f"JSON seems to start on line {json_start}: remove the text above it")
         if not "".join(closest.names).isprintable():
             raise InputError("this is not CSV, JSON or Parquet: it holds other binary data")
         raise names.not_found(wanted, closest.names)

@@ -1,0 +1,101 @@
+"""Verification of a Dask DataFrame, on whatever workers compute it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import _batches, _columns, _devices, _worker
+from ._result import Status as _Status
+
+if TYPE_CHECKING:
+    import dask.dataframe
+    import pandas
+
+__all__ = ["verify"]
+
+_BLOCK_ROWS = 2**10
+
+
+def verify(
+    dataframe: dask.dataframe.DataFrame,
+    scheme: str,
+    *,
+    pubkey_column: str = "pubkey",
+    message_column: str = "message",
+    signature_column: str = "signature",
+    message_encoding: str = "hex",
+    dst: _columns.BytesLike | None = None,
+    pop_dst: _columns.BytesLike | None = None,
+    security_bits: int = 64,
+    device: _devices.DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+) -> dask.dataframe.DataFrame:
+    """A lazy copy of `dataframe` with two more columns: `valid` (bool) and `status` (uint8 Status).
+
+    A cell is bytes, or text: hex, or for messages `message_encoding` ("hex", "utf8" or "base64").
+    One that is null or does not decode is BAD_ENCODING. The other arguments are a Verifier's, and
+    each worker applies them to its own devices.
+    """
+    names = [pubkey_column, message_column, signature_column]
+    _check_columns(dataframe, names)
+    if message_encoding not in _batches.DECODERS:
+        choices = ", ".join(_batches.DECODERS)
+        raise ValueError(f"message_encoding must be one of {choices}, not {message_encoding!r}")
+    settings = _worker.Settings(
+        scheme,
+        None if dst is None else _columns.as_tag("dst", dst),
+        None if pop_dst is None else _columns.as_tag("pop_dst", pop_dst),
+        security_bits,
+        (device,) if isinstance(device, str) else tuple(device),
+        layout,
+        threads,
+        max_memory,
+    )
+    settings.check()
+    meta = _with_verdicts(dataframe._meta, np.empty(0, np.uint8))
+    return dataframe.map_partitions(_verify_partition, names, message_encoding, settings, meta=meta)
+
+
+def _check_columns(dataframe: dask.dataframe.DataFrame, names: list[str]) -> None:
+    if not hasattr(dataframe, "map_partitions") or not hasattr(dataframe, "columns"):
+        raise TypeError(
+            f"dataframe must be a Dask DataFrame, not {type(dataframe).__name__}: "
+            "see dask.dataframe.from_pandas"
+        )
+    present = list(dataframe.columns)
+    for name in ("valid", "status"):
+        if name in present:
+            raise ValueError(f"there is already a column named {name!r}: rename or drop it")
+    for name in names:
+        if present.count(name) != 1:
+            raise ValueError(f"exactly one column must be named {name!r}; there are {present}")
+        if (dtype := dataframe.dtypes[name]).kind not in "OSUV":
+            raise TypeError(
+                f"the column {name!r} holds {dtype}, not text or bytes: "
+                "read CSV with dtype=str and keep_default_na=False"
+            )
+
+
+def _verify_partition(
+    partition: pandas.DataFrame, names: list[str], message_encoding: str, settings: _worker.Settings
+) -> pandas.DataFrame:
+    verifier, cells = _worker.worker_verifier(settings), partition[names]
+    slices = (
+        cells.iloc[start : start + _BLOCK_ROWS] for start in range(0, len(cells), _BLOCK_ROWS)
+    )
+    blocks = (
+        _batches.Block([None] * len(rows), [column.tolist() for _, column in rows.items()], {})
+        for rows in slices
+    )
+    statuses = [
+        batch.verify(verifier).status for batch in _batches.batches(blocks, message_encoding)
+    ]
+    return _with_verdicts(partition, np.concatenate([np.empty(0, np.uint8), *statuses]))
+
+
+def _with_verdicts(frame: pandas.DataFrame, status: _columns.ByteArray) -> pandas.DataFrame:
+    return frame.assign(valid=status == _Status.VALID.value, status=status)

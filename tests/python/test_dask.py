@@ -1,0 +1,181 @@
+"""A real cluster of worker processes on the loopback address."""
+
+import contextlib
+import gzip
+import os
+import signal
+import sys
+import time
+
+import pairwarp
+import pytest
+from harness import needs
+from harness.files import HEADER, OBJECTS, ROWS, invalid, table, verify_files
+from pairwarp import Status, _worker
+from pairwarp._cli import verdict
+
+distributed, dask_frames, pandas = needs("distributed"), needs("dask.dataframe"), needs("pandas")
+
+pytestmark = pytest.mark.xdist_group("dask")  # So there is one cluster.
+
+STATUSES = [Status.VALID] * 3 + [Status.MISMATCH, Status.VALID]
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            worker_dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def scheduler(client, monkeypatch):
+    monkeypatch.setattr("pairwarp._cli.cluster._PART_BYTES", 2000)
+    client.wait_for_workers(2, timeout=60)
+    return f"--scheduler={client.scheduler.address}"
+
+
+def frame(columns=OBJECTS, partitions=2):
+    return dask_frames.from_pandas(pandas.DataFrame(columns), partitions)
+
+
+def statuses(dataframe, **options):
+    return pairwarp.dask.verify(dataframe, "ethereum", device="cpu", **options).status.compute()
+
+
+def test_a_dataframe_gains_two_columns_and_each_worker_keeps_one_verifier(client):
+    rows = [*OBJECTS * 4, OBJECTS[0] | {"message": None}, OBJECTS[0] | {"pubkey": "0xzz"}]
+    before = frame(rows, partitions=8)
+    client.run(lambda: _worker._kept.cache_clear())
+    after = pairwarp.dask.verify(before, "ethereum", device="cpu")
+    result = after.compute()
+    assert result.status.tolist() == STATUSES * 4 + [Status.BAD_ENCODING] * 2
+    assert result.valid.tolist() == [status == Status.VALID for status in result.status]
+    assert (result.valid.dtype, result.status.dtype) == (bool, "uint8")
+    assert after.dtypes.equals(result.dtypes)
+    assert result[HEADER].equals(before.compute())
+    assert max(client.run(lambda: _worker._kept.cache_info().misses).values()) == 1
+
+
+@pytest.mark.usefixtures("client")
+def test_binary_columns_from_parquet(tmp_path):
+    cells = pandas.DataFrame(OBJECTS)[HEADER[1:]].map(bytes.fromhex)
+    cells.to_parquet(tmp_path / "rows.parquet")
+    assert statuses(dask_frames.read_parquet(tmp_path / "rows.parquet")).tolist() == STATUSES
+
+
+@pytest.mark.usefixtures("client")
+def test_other_columns_text_messages_an_empty_partition_and_a_tag():
+    rows = frame([row | {"text": "shared"} for row in OBJECTS], partitions=5)
+    rows = rows[rows.name == "row 2"]
+    options = {"message_column": "text", "message_encoding": "utf8"}
+    assert statuses(rows, **options).to_dict() == {2: Status.VALID}
+    assert statuses(rows, **options, dst=b"another").to_dict() == {2: Status.MISMATCH}
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "error", "message"),
+    [
+        ({}, {"scheme": "bitcoin"}, ValueError, "min-pk-pop"),
+        ({}, {"pubkey_column": "key"}, ValueError, "'key'.*'name', 'pubkey'"),
+        ({}, {"message_encoding": "latin"}, ValueError, "hex, utf8, base64"),
+        ({"status": "active"}, {}, ValueError, "already a column named 'status'"),
+        ({"message": 12}, {}, TypeError, "dtype=str"),
+    ],
+)
+def test_a_mistake_is_refused_before_anything_is_computed(change, options, error, message):
+    with pytest.raises(error, match=message):
+        pairwarp.dask.verify(frame([OBJECTS[0] | change]), **{"scheme": "ethereum"} | options)
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    """Relative paths, in a folder that is not the workers'."""
+    monkeypatch.chdir(tmp_path)
+    rows = [*ROWS * 10, ["short"], ['"two\nlines"', *ROWS[3][1:]], *ROWS * 10]
+    (tmp_path / "a.csv").write_text("a title\n" + table(rows=rows))
+    (tmp_path / "b.csv.gz").write_bytes(gzip.compress(table().encode()))
+    pandas.DataFrame(OBJECTS * 8).to_parquet("c.parquet", row_group_size=16)
+    return ["a.csv", "b.csv.gz", "c.parquet"]
+
+
+def outputs(capsys, *arguments):
+    status, found, errors = verify_files(capsys, *arguments, "--report=report.csv")
+    with open("report.csv") as report:
+        return status, found | {"seconds": None}, errors.splitlines()[:1], report.read()
+
+
+def test_files_get_the_verdicts_of_one_machine(scheduler, files, capsys):
+    alone = outputs(capsys, *files)
+    assert (alone[1]["rows"], len(invalid(alone[1]))) == (147, 31)
+    assert outputs(capsys, *files, scheduler) == alone
+
+
+def test_a_worker_killed_midway_loses_no_row_and_repeats_none(
+    client, scheduler, files, capsys, monkeypatch, tmp_path
+):
+    alone, add, stalled = outputs(capsys, *files), verdict.Verdict.add, tmp_path / "stalled"
+
+    def stall_in_the_parquet_file():
+        """The first worker to verify some of it says who it is, and waits to be killed."""
+        from pairwarp._cli import cluster
+
+        def check_part(path, *arguments, check_part=cluster.check_part):
+            for outcome in check_part(path, *arguments):
+                if path.endswith(".parquet") and not os.path.lexists(stalled):
+                    with contextlib.suppress(FileExistsError):
+                        os.symlink(str(os.getpid()), stalled)
+                        time.sleep(120)
+                yield outcome
+
+        cluster.check_part = check_part
+
+    def add_then_kill(self, *arguments, **options):
+        add(self, *arguments, **options)
+        deadline = time.monotonic() + 60
+        while not stalled.is_symlink() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        victim = int(os.readlink(stalled))
+        if victim in workers:
+            workers.remove(victim)
+            os.kill(victim, signal.SIGKILL)
+
+    workers = set(client.run(os.getpid).values())
+    client.run(stall_in_the_parquet_file)
+    monkeypatch.setattr(verdict.Verdict, "add", add_then_kill)
+    assert outputs(capsys, *files, scheduler) == alone
+    assert len(workers) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("a.csv absent.csv", "absent.csv: No such file"),
+        ("a.csv --pubkey-column=key", "a.csv: no column named 'key'"),
+        ("a.csv cut.csv.gz", "cut.csv.gz: the gzip data is truncated"),
+        ("a.csv --device=cuda:99", "cuda"),
+        ("-", "standard input"),
+    ],
+)
+@pytest.mark.usefixtures("files")
+def test_a_workers_error_is_status_2(scheduler, capsys, tmp_path, arguments, message):
+    (tmp_path / "cut.csv.gz").write_bytes(gzip.compress((table() + " " * 2**19).encode())[:-4])
+    status, found, errors = verify_files(capsys, *arguments.split(), scheduler)
+    assert (status, found) == (2, None)
+    assert message in errors
+    assert "Traceback" not in errors
+
+
+def test_without_dask_it_says_what_to_install(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, errors = verify_files(capsys, "a.csv", "--scheduler=unused")
+    assert (status, "[dask]" in errors) == (2, True)
