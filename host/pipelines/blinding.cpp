@@ -97,10 +97,8 @@ Array Blinding::bucket_sums(Group group, const Array& points, const AddendLists&
         }
     }
 
-    // The widest windows pay once their buckets have two points each.
-    const bool is_wide = lists.addends.size() >= lists.sizes.size() * (2U << widest_window);
-    std::optional<Array> sums;
-    for (std::uint32_t width = is_wide ? widest_window : widest_window / 2; width > 0; width /= 2) {
+    // Sorts the shares into buckets, and leaves the buckets' own shares in their place.
+    const auto sum_buckets = [&](const Array& from, std::uint32_t width) {
         Buckets buckets(shares, width, lists.sizes.size() * stride);
         if (width == 1) { // the last kernel wants a row for every bit, though no scalar has it
             Indices sizes(lists.sizes.size() * (security_bits_ + 1));
@@ -110,13 +108,20 @@ Array Blinding::bucket_sums(Group group, const Array& points, const AddendLists&
             }
             buckets.sizes = std::move(sizes);
         }
-        sums = sum_lists(work_, group, sums ? *sums : points, buckets.members, buckets.sizes);
         shares = std::move(buckets.sums);
+        return sum_lists(work_, group, from, buckets.members, buckets.sizes);
+    };
+    // The widest windows pay once their buckets have two points each.
+    const bool is_wide = lists.addends.size() >= lists.sizes.size() * (2U << widest_window);
+    std::uint32_t width = is_wide ? widest_window : widest_window / 2;
+    Array sums = sum_buckets(points, width);
+    while (width > 1) {
+        width /= 2;
+        sums = sum_buckets(sums, width);
     }
 
     Array totals = work_.allocate_array(lists.sizes.size(), 3 * degree(group));
-    work_.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, sums.value(),
-                 security_bits_);
+    work_.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, sums, security_bits_);
     return totals;
 }
 
