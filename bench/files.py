@@ -1,7 +1,7 @@
 """Measures what reading a file adds to `pairwarp verify`: its time, and its peak memory.
 
-Each file repeats a sample of distinct rows that is longer than a batch, so no batch has two rows
-that share a Miller loop. Run it with nothing else running.
+By default each file repeats a sample of distinct rows that is longer than a batch, so no batch has
+two rows that share a Miller loop. Run it with nothing else running.
 """
 
 import argparse
@@ -35,8 +35,10 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def make_sample(folder: Path, rows: int) -> None:
-    np.savez(folder / "sample.npz", *pairwarp.testing.sample(min(rows, DISTINCT_ROWS), SCHEME))
+def make_sample(folder: Path, rows: int, distinct: int) -> None:
+    rows = min(rows, DISTINCT_ROWS)
+    sample = pairwarp.testing.sample(min(rows, distinct), SCHEME)
+    np.savez(folder / "sample.npz", *(np.resize(c, (rows, c.shape[1])) for c in sample))
 
 
 def repeated(folder: Path, rows: int) -> Iterator[list[Any]]:
@@ -121,6 +123,9 @@ def main() -> None:
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
     parser.add_argument("--runs", type=int, default=1, help="print the medians of this many")
     parser.add_argument("--memory-only", action="store_true", help="skip the runs from arrays")
+    parser.add_argument(
+        "--distinct", type=int, default=DISTINCT_ROWS, help="few make a long file quick to verify"
+    )
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--folder", help="for the files, at up to 410 bytes a row")
@@ -131,7 +136,7 @@ def main() -> None:
     first_peak: dict[str, float] = {}
     with tempfile.TemporaryDirectory(dir=args.folder) as name:
         folder = Path(name)
-        in_own_process(make_sample, folder, max(args.rows))
+        in_own_process(make_sample, folder, max(args.rows), args.distinct)
         for kind, rows in ((kind, rows) for kind in args.formats for rows in args.rows):
             path, where = folder / f"rows.{kind}", (args.device, args.threads)
             in_own_process(FORMATS[kind], path, rows)

@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pairwarp
 
 ROWS = 200_000  # more than any CPU finishes before the signal
@@ -35,9 +36,9 @@ def interrupt_latency(call: Callable[[], object], delay: float) -> float:
 
 
 def long_calls(device: str, curves: list[str]) -> Iterator[tuple[str, Callable[[], object]]]:
-    columns = [
-        column.repeat(ROWS, 0) for column in pairwarp.testing.sample(1, "ethereum", device="cpu")
-    ]
+    # Equal rows within a chunk would share their work.
+    sample = pairwarp.testing.sample(4096, "ethereum", device="cpu")
+    columns = [np.resize(column, (ROWS, column.shape[1])) for column in sample]
     yield "verify", partial(pairwarp.Verifier("ethereum", device=device).verify, *columns)
     for curve in curves:
         engine = pairwarp.Engine(curve, device=device)
