@@ -10,6 +10,7 @@ namespace pairwarp {
 struct KeySet::State {
     std::string scheme;
     bool needs_proofs;
+    std::vector<std::uint8_t> proof_tag; ///< empty unless some key came with a proof
     std::shared_ptr<const KeyStore> store;
 };
 
@@ -36,6 +37,10 @@ struct Verifier::State {
         if (keys.state_->scheme != suite.name) {
             throw std::invalid_argument("the keys were loaded for " + keys.state_->scheme +
                                         ", not for " + suite.name);
+        }
+        // Under another tag, a signature on a key's bytes could have passed for its proof.
+        if (!keys.state_->proof_tag.empty() && keys.state_->proof_tag != proofs().tag) {
+            throw std::invalid_argument("the keys' proofs were checked under another pop_dst");
         }
         return keys.state_->store.get();
     }
@@ -114,7 +119,7 @@ Result Verifier::fast_aggregate_verify(const KeySet& keys, const Ragged& indices
 KeySet Verifier::load_keys(const Column& pubkeys, const std::optional<Column>& proofs,
                            const Progress& progress) const {
     const KeySet none(std::make_shared<KeySet::State>(KeySet::State{
-        scheme(), proofs.has_value(), std::make_shared<KeyStore>(state_->suite.messages)}));
+        scheme(), proofs.has_value(), {}, std::make_shared<KeyStore>(state_->suite.messages)}));
     return load_keys(none, pubkeys, proofs, progress);
 }
 
@@ -153,6 +158,7 @@ KeySet Verifier::load_keys(const KeySet& earlier, const Column& pubkeys,
     }
     return KeySet(std::make_shared<KeySet::State>(
         KeySet::State{scheme(), earlier.state_->needs_proofs,
+                      proofs ? state_->proofs().tag : earlier.state_->proof_tag,
                       std::make_shared<KeyStore>(store, std::move(block))}));
 }
 

@@ -132,32 +132,30 @@ const Array& KeyStore::points(Workspace& work) const {
     return resident->points;
 }
 
-/// An unwritten key would read as infinity, and drop out of every sum. So each slice's last key is
-/// read back, which also waits for the stream.
+/// An unwritten key would read as infinity, and drop out of every sum. So a GPU's keys are read
+/// back, which also waits for its stream.
 void KeyStore::fill(Workspace& work, const Array& points, const Array* earlier) const {
     const std::size_t kept = earlier != nullptr ? earlier->rows : 0;
     for (std::size_t first = 0, end = 0; first < slots(); first = end) {
         end = std::min(first + slice_rows, first < kept ? kept : slots());
         Indices rows(end - first);
         std::iota(rows.begin(), rows.end(), first);
-        const auto encoded = [&](std::size_t slot) {
+        Cells cells;
+        for (const std::uint32_t slot : rows) {
             const auto [block, row] = find(slot);
-            return block.affine.column()[row];
-        };
+            cells.emplace_back(block.affine.column()[row]);
+        }
         if (earlier != nullptr && first < kept) {
             copy_rows(work, points, first, 1, {*earlier, rows});
         } else {
-            Cells cells;
-            std::ranges::transform(rows, std::back_inserter(cells), encoded);
             const Decoded keys = decode_points(work, group_, cells, affine_format, Subgroup::trust);
-            if (std::ranges::count(keys.statuses, Status::valid) != std::ssize(keys.statuses)) {
-                work.report_fault("it refused a key that is known to be valid");
-            }
             copy_rows(work, points, first, 1, {keys.values, all_rows(rows.size())});
         }
-        const Array last = gather(work, points, {rows.back()});
-        require_known_answer(work, encode_points(work, group_, last, affine_format),
-                             encoded(rows.back()));
+        if (work.device().is_gpu) {
+            const auto found =
+                encode_points(work, group_, gather(work, points, rows), affine_format);
+            require_known_answer(work, found, pack(cells, found.size() / cells.size()));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ namespace {
 
 /// A row is never split, and these keep its indices and offsets within 32 bits.
 constexpr std::size_t longest_list = std::size_t{1} << 22;
+constexpr std::size_t most_messages = std::size_t{1} << 18; // about 1 GB on the device
 constexpr std::size_t most_list_bytes = std::size_t{1} << 30;
 
 /// The keys to be summed that take about the time and the memory of one signature.
@@ -40,6 +41,7 @@ Status message_list_status(const SignedRows& rows, std::size_t row) {
         return rows.messages.status(row);
     }
     const bool fits = rows.messages.size(row) == rows.pubkeys.size(row) &&
+                      rows.messages.size(row) <= most_messages &&
                       bytes_in(rows.messages, row) <= most_list_bytes;
     return fits ? Status::valid : Status::bad_length;
 }

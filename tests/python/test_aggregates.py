@@ -174,6 +174,21 @@ def test_a_misshapen_ragged_column_is_an_error(lists, error, words):
         pairwarp.Verifier("ethereum").fast_aggregate_verify(lists, b"m", [b""])
 
 
+def test_a_row_past_the_limits_is_refused_alone():
+    verifier, signatures = pairwarp.Verifier("ethereum"), [POP.sign((1, b""))] * 2
+    keys = verifier.load_keys([POP.key(1)])
+
+    def one_long_row(values):
+        return Ragged(values, [0, len(values) - 1, len(values)])
+
+    many = one_long_row(np.zeros(2**22 + 2, int))
+    result = verifier.fast_aggregate_verify(many, b"", signatures, keys=keys)
+    assert result.status.tolist() == [Status.BAD_LENGTH, Status.VALID]
+    lists = map(one_long_row, [np.zeros(2**18 + 2, int), np.zeros((2**18 + 2, 0), np.uint8)])
+    result = verifier.aggregate_verify(*lists, signatures, keys=keys)
+    assert result.status.tolist() == [Status.BAD_LENGTH, Status.VALID]
+
+
 def test_progress_counts_rows_however_long_they_are():
     reports = []
     verifier = pairwarp.Verifier("ethereum")

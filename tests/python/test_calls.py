@@ -19,9 +19,14 @@ class CancelledError(Exception):
     pass
 
 
+def slow_rows(count):
+    """Their messages differ, since equal rows would share their work."""
+    (pubkey,), _, (signature,) = ETHEREUM.named("valid, 32").columns
+    return pubkey, [b"%d" % row for row in range(count)], [signature] * count
+
+
 def verify(rows, progress):
-    columns = [column * rows for column in ETHEREUM.named("valid, 32").columns]
-    return pairwarp.Verifier("ethereum", **SLOWLY).verify(*columns, progress=progress)
+    return pairwarp.Verifier("ethereum", **SLOWLY).verify(*slow_rows(rows), progress=progress)
 
 
 def pair(rows, progress):
@@ -52,7 +57,7 @@ def test_ctrl_c_stops_a_call(call):
 
 def test_ctrl_c_leaves_a_verifier_and_an_engine_sound():
     verifier = pairwarp.Verifier("ethereum", **SLOWLY)
-    columns = [column * MANY for column in ETHEREUM.named("valid, 32").columns]
+    columns = slow_rows(MANY)
     interrupt(lambda progress: verifier.verify(*columns, progress=progress))
     ETHEREUM.check(verifier)
 

@@ -121,6 +121,9 @@ def test_what_is_no_index_is_an_error(verifier, keys, indices):
 def test_a_set_serves_only_its_own_scheme(keys):
     with pytest.raises(ValueError, match="loaded for min-pk-pop"):
         pairwarp.Verifier("min-sig-pop").verify([1], b"m", signed(1), keys=keys)
+    proved = pairwarp.Verifier("ethereum").load_keys([POP.key(1)], [POP.prove(1)])
+    with pytest.raises(ValueError, match="another pop_dst"):
+        pairwarp.Verifier("ethereum", pop_dst=b"x").verify([0], b"m", signed(1), keys=proved)
     with pytest.raises(ValueError, match="no proofs"):
         pairwarp.Verifier("chia").load_keys([POP.key(1)], [POP.prove(1)])
     with pytest.raises(TypeError, match="KeySet"):
