@@ -100,21 +100,16 @@ def run(*command: str | Path, allowed: tuple[int, ...] = (0,), **environment: st
     return done.stdout
 
 
-def failing_test(tree: Path) -> str | None:
-    """Builds the tree, and names the first test that finds a wrong verdict."""
+def failures(tree: Path) -> dict[str, str]:
+    """Builds and tests the tree. Returns each failing test with its cause."""
     run("cmake", "--build", tree / "build", "--target", "_core")
     output = run(
-        *(sys.executable, "-m", "pytest", *TESTS, "-k", "cpu:portable", "--exitfirst"),
+        *(sys.executable, "-m", "pytest", *TESTS, "-k", "cpu:portable", "--tb=no"),
         allowed=(pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED),
         PYTHONPATH=str(tree / "build/python/package"),
-        COLUMNS="1000",  # so that the summary has each failure's cause
+        COLUMNS="1000",  # so that the summary has room for the causes
     )
-    failure = re.search(r"^(?:FAILED|ERROR) (\S+.*?)(?: - (.*))?$", output, re.MULTILINE)
-    if failure is None:
-        return None
-    if not (failure[2] or "").startswith(("assert", "AssertionError")):
-        sys.exit(f"{output}\nA test broke, which does not show that it checks the defence.")
-    return failure[1]
+    return dict(re.findall(r"^(?:FAILED|ERROR) (.+?)(?: - (.*))?$", output, re.MULTILINE))
 
 
 def main() -> int:
@@ -125,15 +120,18 @@ def main() -> int:
         shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(*NOT_COPIED))
         print("Building and testing an unchanged copy.", flush=True)
         run("cmake", "-S", tree, "-B", tree / "build", "-G", "Ninja", *OPTIONS)
-        if test := failing_test(tree):
-            sys.exit(f"With nothing removed, {test} fails.")
+        if failed := failures(tree):
+            sys.exit(f"With nothing removed, these fail: {failed}")
 
         unnoticed = 0
         for mutant in MUTANTS:
             with applied(mutant, tree):
-                test = failing_test(tree)
-            print(f"Without {mutant.defence}: {test or 'NO TEST'} fails.", flush=True)
-            unnoticed += test is None
+                failed = failures(tree)
+            # Only a wrong verdict counts. A crash would not show that a test checks the defence.
+            tests = [test for test, cause in failed.items() if cause.lower().startswith("assert")]
+            outcome = f"{len(tests)} noticed, first {tests[0]}" if tests else "NO TEST NOTICED"
+            print(f"Without {mutant.defence}: {outcome}", flush=True)
+            unnoticed += not tests
     return 1 if unnoticed else 0
 
 
