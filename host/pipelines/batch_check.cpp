@@ -44,7 +44,11 @@ Indices failing_exactly(Workspace& work, const Equations& equations, Indices row
     Indices g1;
     Indices g2;
     Indices sizes;
+    Indices canaries; // the first term of each
     for (const std::uint32_t row : rows) {
+        if (row >= equations.rows()) {
+            canaries.push_back(g1.size());
+        }
         for (std::uint32_t i = equations.offsets[row]; i < equations.offsets[row + 1]; ++i) {
             g1.push_back(equations.terms[i].g1);
             g2.push_back(equations.terms[i].g2);
@@ -52,7 +56,7 @@ Indices failing_exactly(Workspace& work, const Equations& equations, Indices row
         sizes.push_back(equations.offsets[row + 1] - equations.offsets[row]);
     }
     const Array values = group_miller_products(work, gather(work, equations.g1, g1),
-                                               gather(work, equations.g2, g2), std::move(sizes));
+                                               {equations.g2, g2}, std::move(sizes), canaries);
     Indices failing = failing_values(work, values, count);
     for (std::uint32_t& position : failing) {
         position = rows[position];

@@ -9,10 +9,52 @@ namespace pairwarp {
 namespace {
 
 constexpr std::size_t coefficients = 12;
+constexpr std::size_t line_elements = 6;
+
+/// The pairs that must share a point for it to get a table. This keeps the tables' memory to a few
+/// elements a pair.
+constexpr std::uint32_t least_table_uses = 64;
 
 Layout chosen_layout(const Workspace& work, const Workload& workload) {
     return work.layout() == Layout::automatic ? work.layout_table().choose(workload)
                                               : work.layout();
+}
+
+/// Cuts each group into loops, and leaves in `sizes` how many it has.
+Segments loops_of(const Workspace& work, std::size_t pairs, Indices& sizes) {
+    const std::size_t shared = rows_per_lane(pairs, work.device().lanes);
+    Segments loops;
+    for (std::uint32_t& size : sizes) { // an empty group needs no loop
+        loops.append(size / shared, shared);
+        loops.append(size % shared != 0 ? 1 : 0, size % shared);
+        size = divide_up(size, shared);
+    }
+    return loops;
+}
+
+/// A table costs what it saves one pair, but its launch takes as long as if every lane made one.
+LineTables plan_tables(const Workspace& work, Selection g2, const Indices& canaries) {
+    Indices uses(g2.array.rows);
+    for (const std::uint32_t point : g2.rows) {
+        ++uses[point];
+    }
+    const auto is_popular = [&](std::uint32_t point) { return uses[point] >= least_table_uses; };
+    if (std::cmp_less(std::ranges::count_if(g2.rows, is_popular), 2 * work.device().lanes)) {
+        return {};
+    }
+    for (const std::uint32_t pair : canaries) {
+        uses[g2.rows[pair]] = least_table_uses;
+    }
+    LineTables tables;
+    Indices table_of_point(g2.array.rows);
+    for (const std::uint32_t point : g2.rows) {
+        if (is_popular(point) && table_of_point[point] == 0) {
+            tables.points.push_back(tables.of_pair.size());
+            table_of_point[point] = tables.points.size();
+        }
+        tables.of_pair.push_back(table_of_point[point]);
+    }
+    return tables;
 }
 
 } // namespace
@@ -23,14 +65,33 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
 }
 
 Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes) {
-    const std::size_t shared = rows_per_lane(g1.rows, work.device().lanes);
-    Segments loops;
-    for (std::uint32_t& size : sizes) { // an empty group needs no loop
-        loops.append(size / shared, shared);
-        loops.append(size % shared != 0 ? 1 : 0, size % shared);
-        size = divide_up(size, shared);
-    }
+    const Segments loops = loops_of(work, g1.rows, sizes);
     return group_products(work, miller_products(work, g1, g2, loops), std::move(sizes));
+}
+
+Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
+                            const Indices& canaries) {
+    const Array points = gather(work, g2.array, g2.rows);
+    const Segments loops = loops_of(work, g1.rows, sizes);
+    const Layout layout =
+        chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, loops.size()});
+    const LineTables tables =
+        layout == Layout::thread ? plan_tables(work, g2, canaries) : LineTables{};
+    return group_products(work,
+                          tables.points.empty() ? miller_products(work, g1, points, loops, layout)
+                                                : miller_products(work, g1, points, loops, tables),
+                          std::move(sizes));
+}
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const LineTables& tables) {
+    const Array lines =
+        work.allocate_array(tables.points.size(), work.curve().miller_lines * line_elements);
+    work.launch("line_tables", lines.rows, lines, gather(work, g2, tables.points));
+    Array products = work.allocate_array(segments.size(), coefficients);
+    work.launch("miller_loop_on_tables", products.rows, products, g1, g2,
+                work.upload(segments.offsets()), lines, work.upload(tables.of_pair));
+    return products;
 }
 
 Array final_exponentiation(Workspace& work, const Array& values) {

@@ -11,6 +11,11 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
 /// The same for groups of consecutive pairs, of any size.
 Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes);
 
+/// The same for pairs whose points of G2 are rows of an array. Where many name the same row, its
+/// lines are computed once. If any are, so are those of the pairs listed as `canaries`.
+Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
+                            const Indices& canaries);
+
 /// The power of the pairing that other libraries return.
 Array final_exponentiation(Workspace& work, const Array& values);
 
@@ -19,6 +24,16 @@ Array final_exponentiation(Workspace& work, const Array& values);
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
                       Layout layout);
 Array final_exponentiation(Workspace& work, const Array& values, Layout layout);
+
+/// The points of G2 whose lines are computed once, for all the pairs that have them.
+struct LineTables {
+    Indices points;  ///< for each table, a pair that has its point
+    Indices of_pair; ///< one more than each pair's table, or zero if it has none
+};
+
+/// Miller products in the `thread` layout, with tables.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const LineTables& tables);
 
 /// From final exponentiations to textbook pairings.
 Array make_exact(Workspace& work, const Array& values);

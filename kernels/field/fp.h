@@ -7,18 +7,18 @@
 // reduce once.
 //
 // An fp has a magnitude m, which bounds it by m * p. Products, reductions, constants and loads are
-// "settled": m = 2. Sums and differences add their magnitudes, and no magnitude may pass 1000. A
-// target with room just lets values grow, and one without reduces at every step; the formulas are
-// the same. Unless its contract says otherwise, a function that multiplies takes any magnitude up
-// to 8 and returns settled values. A checked build asserts all of this.
+// "settled": m = 2. Sums and differences add their magnitudes. A target with room just lets values
+// grow, and one without reduces at every step; the formulas are the same. No factor's magnitude may
+// pass 80, and a trimmed value counts as settled. Unless its contract says otherwise, a function
+// that multiplies returns settled values. A checked build asserts each target's true bounds.
 //
 // Targets supply:
 //   fp_add, fp_sub, fp_wide_add, fp_wide_sub
 //   fp_add_unreduced     a sum that may go only into a product
-//   fp_wide_sub_term     a - b, where b is one of the products that a expands to
 //   fp_settle            back to magnitude 2; for values that feed themselves with no product
-//   fp_wide_settle       makes room for a multiplication by a small constant
-//   fp_{mul,sqr,mul_wide,sqr_wide,reduce,is_zero}_inline
+//   fp_trim              as much of fp_settle as the target needs, after a small constant's product
+//   fp_{mul,sqr,mul_wide,sqr_wide,add_product,sub_product,reduce,is_zero}_inline
+//   fp_reduce_short_inline     fp_reduce_inline for a sum of at most two products
 //   fp_move_if, fp_constant, fp_load, fp_store
 //   fp_pack_words, fp_unpack_words     an integer below p to and from raw limbs
 //
@@ -32,18 +32,6 @@
 
 OUTLINE void fp_mul(fp* r, const fp* a, const fp* b) {
     fp_mul_inline(r, a, b);
-}
-
-OUTLINE void fp_mul_wide(fp_wide* r, const fp* a, const fp* b) {
-    fp_mul_wide_inline(r, a, b);
-}
-
-OUTLINE void fp_sqr_wide(fp_wide* r, const fp* a) {
-    fp_sqr_wide_inline(r, a);
-}
-
-OUTLINE void fp_reduce(fp* r, const fp_wide* a) {
-    fp_reduce_inline(r, a);
 }
 
 OUTLINE mask fp_is_zero(const fp* a) {
@@ -90,21 +78,19 @@ OUTLINE void fp_mul_constant(fp* r, const fp* a, CONSTANT fp_stored* stored) {
     fp_mul(r, a, &factor);
 }
 
-// r -= a + b.
-INLINE void fp_wide_sub_both(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    fp_wide t;
-    fp_wide_sub(&t, r, a);
-    fp_wide_sub(r, &t, b);
+// r = a - b - c.
+INLINE void fp_sub_both(fp* r, const fp* a, const fp* b, const fp* c) {
+    fp t;
+    fp_sub(&t, a, b);
+    fp_sub(r, &t, c);
 }
 
 // r = a b + c d, with one reduction.
 OUTLINE void fp_sum_of_products(fp* r, const fp* a, const fp* b, const fp* c, const fp* d) {
-    fp_wide first;
-    fp_wide second;
-    fp_mul_wide(&first, a, b);
-    fp_mul_wide(&second, c, d);
-    fp_wide_add(&first, &first, &second);
-    fp_reduce(r, &first);
+    fp_wide sum;
+    fp_mul_wide_inline(&sum, a, b);
+    fp_add_product_inline(&sum, &sum, c, d);
+    fp_reduce_short_inline(r, &sum);
 }
 
 // r = a b - c d, with one reduction.
@@ -114,40 +100,38 @@ INLINE void fp_difference_of_products(fp* r, const fp* a, const fp* b, const fp*
     fp_sum_of_products(r, a, b, &negated, d);
 }
 
-// The highest power of two in k, for 0 < k < 32.
-INLINE u32 leading_bit(u32 k) {
-    return k >= 16 ? 16 : k >= 8 ? 8 : k >= 4 ? 4 : k >= 2 ? 2 : 1;
-}
-
 // r = k * a, for 0 < k < 32, by additions: the magnitude grows k times.
 INLINE void fp_scale(fp* r, const fp* a, u32 k) {
     fp sum = *a;
-    for (u32 bit = leading_bit(k) >> 1; bit != 0; bit >>= 1) {
-        fp_add(&sum, &sum, &sum);
-        if (k & bit) {
-            fp_add(&sum, &sum, a);
+    UNROLL
+    for (u32 bit = 8; bit != 0; bit >>= 1) {
+        if (k >= 2 * bit) {
+            fp_add(&sum, &sum, &sum);
+            if (k & bit) {
+                fp_add(&sum, &sum, a);
+            }
         }
     }
     *r = sum;
 }
 
-// k * a, for 0 < k < 32: a itself if k is one, and otherwise `scratch`, which may be a.
-INLINE const fp_wide* fp_wide_scaled(fp_wide* scratch, const fp_wide* a, u32 k) {
-    if (k == 1) {
-        return a;
-    }
-    fp_wide base = *a;
-    if (k > 3) {
-        fp_wide_settle(&base);
-    }
-    *scratch = base;
-    for (u32 bit = leading_bit(k) >> 1; bit != 0; bit >>= 1) {
-        fp_wide_add(scratch, scratch, scratch);
-        if (k & bit) {
-            fp_wide_add(scratch, scratch, &base);
-        }
-    }
-    return scratch;
+// r = 3a - b.
+INLINE void fp_triple_minus(fp* r, const fp* a, const fp* b) {
+    fp tripled;
+    fp_scale(&tripled, a, 3);
+    fp_sub(r, &tripled, b);
+}
+
+// r = a^2 - 3 b^2, with one reduction.
+OUTLINE void fp_square_minus_three_squares(fp* r, const fp* a, const fp* b) {
+    fp_wide sum;
+    fp_wide term;
+    fp_sqr_wide_inline(&term, b);
+    fp_sqr_wide_inline(&sum, a);
+    fp_wide_sub(&sum, &sum, &term);
+    fp_wide_add(&term, &term, &term);
+    fp_wide_sub(&sum, &sum, &term);
+    fp_reduce_inline(r, &sum);
 }
 
 // The element for an integer below p, given as FIELD_WORDS words, lowest first.

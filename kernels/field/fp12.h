@@ -58,70 +58,56 @@ INLINE mask fp12_is_one(const fp12* a) {
     return fp2_equal(&a->c0.c0, &one) & fp12_is_constant(a);
 }
 
-// r = a^(p^6), which in the cyclotomic subgroup is 1 / a. The magnitude grows by 2.
+// r = a^(p^6), which in the cyclotomic subgroup is 1 / a.
 OUTLINE void fp12_conjugate(fp12* r, const fp12* a) {
     r->c0 = a->c0;
     fp6_neg(&r->c1, &a->c1);
 }
 
-// Karatsuba's last step, from low = a0 b0, high = a1 b1 and sums = (a0 + a1)(b0 + b1).
-// Overwrites low and sums.
-OUTLINE void fp12_from_karatsuba(fp12* r, fp6_wide* low, const fp6_wide* high, fp6_wide* sums) {
-    fp6_wide_sub_both(sums, low, high);
-    fp6_reduce(&r->c1, sums);
-    fp6_wide_add_v_times(low, low, high);
-    fp6_reduce(&r->c0, low);
-}
-
-// 18M.
+// 18M, as (shared + a1 (v b1 - b0)) + (shared + a0 (b1 - b0)) w, with shared = (a0 + a1) b0.
 OUTLINE void fp12_mul(fp12* r, const fp12* a, const fp12* b) {
-    fp6 a_sum;
-    fp6 b_sum;
-    fp6_wide low;
-    fp6_wide high;
-    fp6_wide sums;
-    fp6_add(&a_sum, &a->c0, &a->c1);
-    fp6_add(&b_sum, &b->c0, &b->c1);
-    fp6_mul_wide(&sums, &a_sum, &b_sum);
-    fp6_mul_wide(&low, &a->c0, &b->c0);
-    fp6_mul_wide(&high, &a->c1, &b->c1);
-    fp12_from_karatsuba(r, &low, &high, &sums);
+    fp6 s;
+    fp6 t;
+    fp6_wide shared;
+    fp6_add(&s, &a->c0, &a->c1);
+    fp6_mul_wide(&shared, &s, &b->c0);
+    fp6_v_times_minus(&s, &b->c1, &b->c0);
+    fp6_sub(&t, &b->c1, &b->c0);
+    fp6_mul_add(&s, &a->c1, &s, &shared);
+    fp6_mul_add(&r->c1, &a->c0, &t, &shared);
+    r->c0 = s;
 }
 
-// 12M, as ((a0 + a1)(a0 + v a1) - (1 + v) a0 a1) + 2 a0 a1 w. Returns magnitude 4.
+// 12M, as ((a0 + v a1)(a0 + a1) - (1 + v) a0 a1) + 2 a0 a1 w. Returns magnitudes 8 and 4.
 OUTLINE void fp12_sqr(fp12* r, const fp12* a) {
     fp6 sum;
     fp6 twisted_sum;
-    fp6_wide cross;
-    fp6_wide sums;
-    fp6_wide surplus;
     fp6_add(&sum, &a->c0, &a->c1);
     fp6_add_v_times(&twisted_sum, &a->c0, &a->c1);
-    fp6_mul_wide(&sums, &sum, &twisted_sum);
-    fp6_mul_wide(&cross, &a->c0, &a->c1);
-    fp6_wide_add_v_times(&surplus, &cross, &cross);
-    fp6_wide_sub(&sums, &sums, &surplus);
-    fp6_reduce(&r->c0, &sums);
-    fp6_reduce(&r->c1, &cross);
-    fp6_add(&r->c1, &r->c1, &r->c1);
+    fp6_mul(&sum, &twisted_sum, &sum);
+    fp6* cross = &r->c1;
+    fp6_mul(cross, &a->c0, &a->c1);
+    fp2_mul_by_xi(&r->c0.c0, &cross->c2);
+    fp2_sub_both(&r->c0.c0, &sum.c0, &cross->c0, &r->c0.c0);
+    fp2_sub_both(&r->c0.c1, &sum.c1, &cross->c1, &cross->c0);
+    fp2_sub_both(&r->c0.c2, &sum.c2, &cross->c2, &cross->c1);
+    fp6_add(&r->c1, cross, cross);
 }
 
 // r = 1 / a, and zero for zero: (a0 - a1 w) / (a0^2 - v a1^2).
 OUTLINE void fp12_invert(fp12* r, const fp12* a) {
     fp6 negated;
     fp6 norm;
-    fp6_wide low;
-    fp6_wide high;
+    fp6_wide square;
     fp6_neg(&negated, &a->c1);
-    fp6_mul_wide(&low, &a->c0, &a->c0);
-    fp6_mul_wide(&high, &a->c1, &negated);
-    fp6_wide_add_v_times(&low, &low, &high);
-    fp6_reduce(&norm, &low);
+    fp2_mul_by_xi(&norm.c0, &negated.c2);
+    norm.c1 = negated.c0;
+    norm.c2 = negated.c1;
+    fp6_mul_wide(&square, &a->c0, &a->c0);
+    fp6_mul_add(&norm, &norm, &a->c1, &square);
     fp6_invert(&norm, &norm);
-    fp6_mul_wide(&low, &a->c0, &norm);
-    fp6_mul_wide(&high, &negated, &norm);
-    fp6_reduce(&r->c0, &low);
-    fp6_reduce(&r->c1, &high);
+    fp6_mul(&r->c0, &a->c0, &norm);
+    fp6_mul(&r->c1, &negated, &norm);
 }
 
 // r = a^(p^power), for a power of 1, 2 or 3. The coefficient of w^k is conjugated `power` times,

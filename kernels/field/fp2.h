@@ -73,10 +73,27 @@ OUTLINE void fp2_conjugate(fp2* r, const fp2* a) {
     fp_neg(&r->c1, &a->c1);
 }
 
-// r = k * a, for 0 < k < 32: the magnitude grows k times.
-OUTLINE void fp2_scale(fp2* r, const fp2* a, u32 k) {
+INLINE void fp2_trim(fp2* a) {
+    fp_trim(&a->c0);
+    fp_trim(&a->c1);
+}
+
+// r = k * a, as in fp_scale().
+INLINE void fp2_scale(fp2* r, const fp2* a, u32 k) {
     fp_scale(&r->c0, &a->c0, k);
     fp_scale(&r->c1, &a->c1, k);
+}
+
+// r = 3a - b.
+OUTLINE void fp2_triple_minus(fp2* r, const fp2* a, const fp2* b) {
+    fp_triple_minus(&r->c0, &a->c0, &b->c0);
+    fp_triple_minus(&r->c1, &a->c1, &b->c1);
+}
+
+// r = a - b - c.
+OUTLINE void fp2_sub_both(fp2* r, const fp2* a, const fp2* b, const fp2* c) {
+    fp_sub_both(&r->c0, &a->c0, &b->c0, &c->c0);
+    fp_sub_both(&r->c1, &a->c1, &b->c1, &c->c1);
 }
 
 OUTLINE void fp2_wide_add(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
@@ -84,19 +101,10 @@ OUTLINE void fp2_wide_add(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
     fp_wide_add(&r->c1, &a->c1, &b->c1);
 }
 
-OUTLINE void fp2_wide_sub(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
-    fp_wide_sub(&r->c0, &a->c0, &b->c0);
-    fp_wide_sub(&r->c1, &a->c1, &b->c1);
-}
+#define XI_GROWTH (XI_REAL + MINUS_BETA)
 
-// r -= a + b: the last step of Karatsuba's cross term, in one pass.
-OUTLINE void fp2_wide_sub_both(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
-    fp_wide_sub_both(&r->c0, &a->c0, &b->c0);
-    fp_wide_sub_both(&r->c1, &a->c1, &b->c1);
-}
-
-// r = xi * a, for xi = XI_REAL + i. The magnitude grows XI_REAL + MINUS_BETA times.
-OUTLINE void fp2_mul_by_xi(fp2* r, const fp2* a) {
+// r = xi * a, for xi = XI_REAL + i. The magnitude grows XI_GROWTH times.
+INLINE void fp2_mul_by_xi_inline(fp2* r, const fp2* a) {
     fp2 scaled;
     fp folded;
     fp_scale(&folded, &a->c1, MINUS_BETA);
@@ -104,88 +112,153 @@ OUTLINE void fp2_mul_by_xi(fp2* r, const fp2* a) {
     fp_set_zero(&scaled.c0);
     r->c1 = a->c0;
 #else
-    fp_scale(&scaled.c0, &a->c0, XI_REAL);
-    fp_scale(&scaled.c1, &a->c1, XI_REAL);
+    fp2_scale(&scaled, a, XI_REAL);
     fp_add(&r->c1, &scaled.c1, &a->c0);
 #endif
     fp_sub(&r->c0, &scaled.c0, &folded);
 }
 
-// r = a + xi * b. Here r must not be b.
-OUTLINE void fp2_wide_add_xi_times(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
-    fp_wide scratch;
-#if XI_REAL == 0
-    fp_wide_sub(&r->c0, &a->c0, fp_wide_scaled(&scratch, &b->c1, MINUS_BETA));
-    fp_wide_add(&r->c1, &a->c1, &b->c0);
-#else
-    fp_wide sum;
-    fp_wide_sub(&sum, &a->c0, fp_wide_scaled(&scratch, &b->c1, MINUS_BETA));
-    fp_wide_add(&r->c0, &sum, fp_wide_scaled(&scratch, &b->c0, XI_REAL));
-    fp_wide_add(&sum, &a->c1, fp_wide_scaled(&scratch, &b->c1, XI_REAL));
-    fp_wide_add(&r->c1, &sum, &b->c0);
-#endif
+// The same, trimmed if it grows more than twice.
+INLINE void fp2_mul_by_xi_trimmed(fp2* r, const fp2* a) {
+    fp2_mul_by_xi_inline(r, a);
+    if (XI_GROWTH > 2) {
+        fp2_trim(r);
+    }
 }
 
-// Karatsuba: 3m. Takes magnitudes up to 500.
-OUTLINE void fp2_mul_wide(fp2_wide* r, const fp2* a, const fp2* b) {
-    fp a_sum;
-    fp b_sum;
-    fp_wide low;
-    fp_wide high;
-    fp_wide cross;
-    fp_mul_wide_inline(&low, &a->c0, &b->c0);
-    fp_mul_wide_inline(&high, &a->c1, &b->c1);
-    fp_add_unreduced(&a_sum, &a->c0, &a->c1);
-    fp_add_unreduced(&b_sum, &b->c0, &b->c1);
-    fp_mul_wide_inline(&cross, &a_sum, &b_sum);
-    fp_wide_sub_term(&cross, &cross, &low);
-    fp_wide_sub_term(&r->c1, &cross, &high);
-    fp_wide_sub(&r->c0, &low, fp_wide_scaled(&high, &high, MINUS_BETA));
+OUTLINE void fp2_mul_by_xi(fp2* r, const fp2* a) {
+    fp2 t;
+    fp2_mul_by_xi_trimmed(&t, a);
+    *r = t;
 }
 
-// 2m for beta = -1, as (a0 + a1)(a0 - a1) + 2 a0 a1 i. Takes magnitudes up to 500.
-OUTLINE void fp2_sqr_wide(fp2_wide* r, const fp2* a) {
+// r = xi a + b.
+OUTLINE void fp2_xi_times_plus(fp2* r, const fp2* a, const fp2* b) {
+    fp2 t;
+    fp2_mul_by_xi_trimmed(&t, a);
+    fp_add(&r->c0, &t.c0, &b->c0);
+    fp_add(&r->c1, &t.c1, &b->c1);
+}
+
+// r = xi a - b.
+OUTLINE void fp2_xi_times_minus(fp2* r, const fp2* a, const fp2* b) {
+    fp2 t;
+    fp2_mul_by_xi_trimmed(&t, a);
+    fp_sub(&r->c0, &t.c0, &b->c0);
+    fp_sub(&r->c1, &t.c1, &b->c1);
+}
+
+// r = -beta a, with no more magnitude than a.
+INLINE void fp_mul_by_minus_beta(fp* r, const fp* a) {
+    fp_scale(r, a, MINUS_BETA);
+    if (MINUS_BETA > 1) {
+        fp_trim(r);
+    }
+}
+
+// A product is 3m, by Karatsuba's method transposed, which leaves no wide value to subtract:
+//   a b = (shared - (a0 - beta a1) b1) + (shared + (a1 - a0) b0) i, where shared = a0 (b0 + b1).
+// Each factor's magnitude may be up to 40. Here are the three steps.
+
+INLINE void fp2_product_shared(fp_wide* shared, const fp2* a, const fp2* b) {
     fp sum;
-#if MINUS_BETA == 1
-    fp difference;
-    fp_add_unreduced(&sum, &a->c0, &a->c1);
-    fp_sub(&difference, &a->c0, &a->c1);
-    fp_mul_wide_inline(&r->c0, &sum, &difference);
-#else
-    fp_sqr_wide(&r->c0, &a->c0);
-    fp_sqr_wide(&r->c1, &a->c1);
-    fp_wide_sub(&r->c0, &r->c0, fp_wide_scaled(&r->c1, &r->c1, MINUS_BETA));
-#endif
-    fp_add_unreduced(&sum, &a->c0, &a->c0);
-    fp_mul_wide_inline(&r->c1, &sum, &a->c1);
+    fp_add_unreduced(&sum, &b->c0, &b->c1);
+    fp_mul_wide_inline(shared, &a->c0, &sum);
 }
 
-// 2r.
-OUTLINE void fp2_reduce(fp2* r, const fp2_wide* a) {
-    fp_reduce_inline(&r->c0, &a->c0);
-    fp_reduce_inline(&r->c1, &a->c1);
+INLINE void fp2_product_c0(fp_wide* r, const fp_wide* shared, const fp2* a, const fp2* b) {
+    fp sum;
+    fp_mul_by_minus_beta(&sum, &a->c1);
+    fp_add_unreduced(&sum, &sum, &a->c0);
+    fp_sub_product_inline(r, shared, &sum, &b->c1);
+}
+
+INLINE void fp2_product_c1(fp_wide* r, const fp_wide* shared, const fp2* a, const fp2* b) {
+    fp difference;
+    fp_sub(&difference, &a->c1, &a->c0);
+    fp_add_product_inline(r, shared, &difference, &b->c0);
+}
+
+OUTLINE void fp2_mul_wide(fp2_wide* r, const fp2* a, const fp2* b) {
+    fp_wide shared;
+    fp2_product_shared(&shared, a, b);
+    fp2_product_c0(&r->c0, &shared, a, b);
+    fp2_product_c1(&r->c1, &shared, a, b);
+}
+
+// r = c + a b.
+OUTLINE void fp2_add_product(fp2_wide* r, const fp2_wide* c, const fp2* a, const fp2* b) {
+    fp_wide shared;
+    fp_wide start;
+    fp2_product_shared(&shared, a, b);
+    fp_wide_add(&start, &shared, &c->c0);
+    fp2_product_c0(&r->c0, &start, a, b);
+    fp_wide_add(&start, &shared, &c->c1);
+    fp2_product_c1(&r->c1, &start, a, b);
+}
+
+INLINE void fp_reduce_sum(fp* r, const fp_wide* a, const fp_wide* b, const fp_wide* c) {
+    fp_wide sum;
+    if (b) {
+        fp_wide_add(&sum, a, b);
+    } else {
+        sum = *a;
+    }
+    if (c) {
+        fp_wide_add(&sum, &sum, c);
+    }
+    fp_reduce_inline(r, &sum);
+}
+
+// r = a + b + c, for 2r. Either of b and c may be null.
+OUTLINE void fp2_reduce_sum(fp2* r, const fp2_wide* a, const fp2_wide* b, const fp2_wide* c) {
+    fp_reduce_sum(&r->c0, &a->c0, b ? &b->c0 : 0, c ? &c->c0 : 0);
+    fp_reduce_sum(&r->c1, &a->c1, b ? &b->c1 : 0, c ? &c->c1 : 0);
+}
+
+INLINE void fp2_reduce(fp2* r, const fp2_wide* a) {
+    fp2_reduce_sum(r, a, 0, 0);
 }
 
 OUTLINE void fp2_mul(fp2* r, const fp2* a, const fp2* b) {
-    fp2_wide product;
-    fp2_mul_wide(&product, a, b);
-    fp2_reduce(r, &product);
+    fp_wide shared;
+    fp_wide part;
+    fp2_product_shared(&shared, a, b);
+    fp2_product_c0(&part, &shared, a, b);
+    fp2_product_c1(&shared, &shared, a, b);
+    fp_reduce_short_inline(&r->c1, &shared);
+    fp_reduce_short_inline(&r->c0, &part);
 }
 
+// 2m: ((a0 + a1)(a0 + beta a1) - (1 + beta) a0 a1) + 2 a0 a1 i.
 OUTLINE void fp2_sqr(fp2* r, const fp2* a) {
-    fp2_wide square;
-    fp2_sqr_wide(&square, a);
-    fp2_reduce(r, &square);
+    fp sum;
+    fp t;
+    fp c0;
+    fp_add_unreduced(&sum, &a->c0, &a->c1);
+    fp_mul_by_minus_beta(&t, &a->c1);
+    fp_sub(&t, &a->c0, &t);
+    fp_mul_inline(&c0, &sum, &t);
+#if MINUS_BETA == 1
+    fp_add_unreduced(&t, &a->c0, &a->c0);
+    fp_mul_inline(&r->c1, &t, &a->c1);
+#else
+    fp_mul_inline(&t, &a->c0, &a->c1);
+    fp_add(&r->c1, &t, &t);
+    fp_scale(&t, &t, MINUS_BETA - 1);
+    fp_add(&c0, &c0, &t);
+    fp_settle(&c0);
+    fp_settle(&r->c1);
+#endif
+    r->c0 = c0;
 }
 
 // r = a b + c d, with one reduction.
 OUTLINE void fp2_sum_of_products(fp2* r, const fp2* a, const fp2* b, const fp2* c, const fp2* d) {
-    fp2_wide first;
-    fp2_wide second;
-    fp2_mul_wide(&first, a, b);
-    fp2_mul_wide(&second, c, d);
-    fp2_wide_add(&first, &first, &second);
-    fp2_reduce(r, &first);
+    fp2_wide sum;
+    fp2_mul_wide(&sum, a, b);
+    fp2_add_product(&sum, &sum, c, d);
+    fp2_reduce(r, &sum);
 }
 
 // r = a b - c d, with one reduction.
@@ -196,15 +269,34 @@ INLINE void fp2_difference_of_products(fp2* r, const fp2* a, const fp2* b, const
     fp2_sum_of_products(r, a, b, &negated, d);
 }
 
-// r = a0 b1 + a1 b0, given a0 b0 and a1 b1: Karatsuba's cross term, for one product.
-OUTLINE void fp2_cross_wide(fp2_wide* r, const fp2* a0, const fp2* a1, const fp2* b0, const fp2* b1,
-                            const fp2_wide* a0_b0, const fp2_wide* a1_b1) {
-    fp2 a_sum;
-    fp2 b_sum;
-    fp2_add(&a_sum, a0, a1);
-    fp2_add(&b_sum, b0, b1);
-    fp2_mul_wide(r, &a_sum, &b_sum);
-    fp2_wide_sub_both(r, a0_b0, a1_b1);
+// r = a^2 - 3 b^2, with one reduction. The magnitude of b may be up to 13.
+OUTLINE void fp2_square_minus_three_squares(fp2* r, const fp2* a, const fp2* b) {
+#if MINUS_BETA == 1
+    fp s;
+    fp t;
+    fp c0;
+    fp_wide part;
+    fp_add_unreduced(&s, &a->c0, &a->c1);
+    fp_sub(&t, &a->c0, &a->c1);
+    fp_mul_wide_inline(&part, &s, &t);
+    fp_add(&s, &b->c0, &b->c1);
+    fp_scale(&s, &s, 3);
+    fp_sub(&t, &b->c0, &b->c1);
+    fp_sub_product_inline(&part, &part, &s, &t);
+    fp_reduce_short_inline(&c0, &part);
+
+    fp_add_unreduced(&t, &a->c0, &a->c0);
+    fp_mul_wide_inline(&part, &t, &a->c1);
+    fp_scale(&s, &b->c0, 3);
+    fp_add_unreduced(&t, &b->c1, &b->c1);
+    fp_sub_product_inline(&part, &part, &s, &t);
+    fp_reduce_short_inline(&r->c1, &part);
+    r->c0 = c0;
+#else
+    fp2 tripled;
+    fp2_scale(&tripled, b, 3);
+    fp2_difference_of_products(r, a, a, &tripled, b);
+#endif
 }
 
 // Here b must not be a part of r.
@@ -221,12 +313,9 @@ OUTLINE void fp2_mul_constant(fp2* r, const fp2* a, CONSTANT fp_stored* stored) 
 
 // r = a * conjugate(a) = a0^2 - beta a1^2.
 OUTLINE void fp2_norm(fp* r, const fp2* a) {
-    fp_wide sum;
-    fp_wide term;
-    fp_sqr_wide(&sum, &a->c0);
-    fp_sqr_wide(&term, &a->c1);
-    fp_wide_add(&sum, &sum, fp_wide_scaled(&term, &term, MINUS_BETA));
-    fp_reduce(r, &sum);
+    fp scaled;
+    fp_mul_by_minus_beta(&scaled, &a->c1);
+    fp_sum_of_products(r, &a->c0, &a->c0, &scaled, &a->c1);
 }
 
 // r = 1 / a, and zero for zero.

@@ -26,10 +26,11 @@ INLINE void gcd_divide(gcd_transition* t, word* delta, word f, word g) {
     for (int step = 0; step < GCD_STEPS; step++) {
         // If g is odd, g -= f when delta > 0, and the old g replaces f; otherwise g += f.
         const mask odd = word_bit(g, 0);
-        const mask swap = odd & word_bit(word_of(0) - *delta, 31);
-        g += ((f ^ swap) - swap) & odd;
-        gf += ((ff ^ swap) - swap) & odd;
-        gg += ((fg ^ swap) - swap) & odd;
+        const mask positive = word_bit(word_of(0) - *delta, 31);
+        const mask swap = odd & positive;
+        g += ((f ^ positive) - positive) & odd;
+        gf += ((ff ^ positive) - positive) & odd;
+        gg += ((fg ^ positive) - positive) & odd;
         f += g & swap;
         ff = (ff + (gf & swap)) << 1;
         fg = (fg + (gg & swap)) << 1;

@@ -7,9 +7,15 @@ from math import isqrt
 
 from .algebra import Fp2
 from .curve import Curve, Group, require
-from .exponents import compressed_length, signed_digits, sliding_windows
+from .exponents import (
+    compressed_length,
+    miller_lines,
+    signed_digits,
+    sliding_windows,
+    window_digits,
+)
 
-ROOT_WINDOW = 4
+ROOT_WINDOW = 5
 GCD_DIGIT_BITS = 30
 
 
@@ -35,8 +41,7 @@ class Header:
     def table(self, kind: str, name: str, values: Sequence[int | str]) -> None:
         self.lines.append(f"TABLE {kind} {name}[] = {{{', '.join(map(str, values))}}};")
 
-    def digits(self, name: str, n: int) -> None:
-        digits = signed_digits(n)
+    def digits(self, name: str, digits: list[int]) -> None:
         self.define(**{f"{name}_LENGTH": len(digits)})
         self.table("i8", f"{name}_DIGITS", digits)
 
@@ -87,6 +92,7 @@ def _field(header: Header, curve: Curve) -> None:
         FIELD_WORDS=words,
         SCALAR_BYTES=curve.scalar_bytes,
         MONTGOMERY_FACTOR=f"{-pow(p, -1, 2**bits) % 2**bits:#x}U",
+        RADIX_OVER_MODULUS=header.radix // p,
         MODULUS_RECIPROCAL=2 ** (curve.bits + 20) // p,
     )
     header.lines += [
@@ -95,6 +101,7 @@ def _field(header: Header, curve: Curve) -> None:
     ]
     header.table("u32", "MODULUS_WORDS", [f"{x:#x}U" for x in split(p, 32, words)])
     header.integer("MODULUS", p)
+    header.integer("TWICE_MODULUS", 2 * p)
     header.integer("INTEGER_ONE", 1)
     header.integer("MONTGOMERY_R_SQUARED", header.radix**2 % p)
     header.integer("MONTGOMERY_R_CUBED", header.radix**3 % p)
@@ -121,13 +128,15 @@ def _pairing(header: Header, curve: Curve) -> None:
         MINUS_BETA=-curve.beta,
         XI_REAL=curve.xi.c0,
         TWIST_IS_M=curve.twist_is_m,
+        MILLER_LINES=miller_lines(curve),
         U_IS_NEGATIVE=curve.u < 0,
         U_COMPRESSED_LENGTH=compressed,
         U_COMPRESSED_TERMS=sum(map(abs, signed_digits(abs(curve.u))[:compressed])),
     )
-    header.digits("U", abs(curve.u))
-    header.digits("LOOP", abs(curve.loop))
-    header.digits("FACTOR_INVERSE", pow(curve.fixed_factor, -1, curve.r))
+    header.digits("U", signed_digits(abs(curve.u)))
+    header.digits("U_WINDOW", window_digits(abs(curve.u)))
+    header.digits("LOOP", signed_digits(abs(curve.loop)))
+    header.digits("FACTOR_INVERSE", window_digits(pow(curve.fixed_factor, -1, curve.r)))
     header.elements("PSI_X", 2, curve.psi[0])
     header.elements("PSI_Y", 2, curve.psi[1])
     bases = [curve.xi ** ((curve.p**power - 1) // 6) for power in (1, 2, 3)]

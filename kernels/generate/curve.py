@@ -10,6 +10,7 @@ from pathlib import Path
 from .algebra import Fp2, Point, divide_polynomials, multiply
 
 DECLARATIONS = Path(__file__).parent.parent / "curves"
+LARGEST_FACTOR = 80
 
 
 def require(condition: bool, message: str) -> None:
@@ -95,7 +96,10 @@ class Curve:
         return (self.r.bit_length() + 7) // 8
 
     def limbs(self, limb_bits: int) -> int:
-        """Every target needs two spare bits, for the product of two unreduced sums."""
+        """Full limbs need two spare bits, for the product of two unreduced sums. 52-bit limbs
+        need room for the largest factor that field/fp.h allows."""
+        if limb_bits == 52:
+            return -(-(LARGEST_FACTOR * self.p).bit_length() // limb_bits)
         return -(-(self.bits + 2) // limb_bits)
 
     @property

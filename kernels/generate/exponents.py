@@ -22,6 +22,23 @@ def signed_digits(n: int) -> list[int]:
     return digits + [int(bit) for bit in reversed(f"{n:b}")]
 
 
+def window_digits(n: int) -> list[int]:
+    """n > 0 in digits that are zero or odd, and between -8 and 8, lowest first. About one in five
+    is not zero. The last is positive."""
+    digits = []
+    while n:
+        digits.append((n + 8) % 16 - 8 if n % 2 else 0)
+        n = (n - digits[-1]) // 2
+    return digits
+
+
+def miller_lines(curve: Curve) -> int:
+    """A tangent for each digit after the first, a chord for each that is not zero, and on BN two
+    more chords."""
+    digits = signed_digits(abs(curve.loop))[:-1]
+    return len(digits) + sum(map(abs, digits)) + (0 if curve.is_bls12 else 2)
+
+
 def compressed_length(curve: Curve) -> int:
     """Through how many of u's digits a power does best with Karabina's compressed squares."""
     places = [i for i, digit in enumerate(signed_digits(abs(curve.u))) if digit]

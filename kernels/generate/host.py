@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .cooperative.programs import miller_moves
 from .curve import Curve, Group
+from .exponents import miller_lines
 
 
 def _bytes(data: bytes) -> str:
@@ -25,6 +26,7 @@ def host_entry(curve: Curve) -> str:
         "field_bytes": curve.field_bytes,
         "stored_bytes": curve.stored_bytes,
         "miller_moves": len(miller_moves(curve)),
+        "miller_lines": miller_lines(curve),
         "modulus": _bytes(curve.p.to_bytes(curve.field_bytes, "big")),
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
         "encodings": f"{{{encodings}}}",

@@ -135,13 +135,14 @@ class Primitives:
         moves = [f"r[{i}] = flag ? b[{i}] : r[{i}];" for i in range(self.n)]
         return function("void limbs_move_if(limb* r, const limb* b, limb flag)", *moves)
 
-    def mul(self) -> str:
+    def mul(self, adding: bool) -> str:
         code = Assembly(array("product", 2 * self.n))
         a, b = code.read(*array("a", self.n)), code.read(*array("b", self.n))
-        product = SplitSum(code)
+        product = SplitSum(code, code.read(*array("addend", self.n)) if adding else ())
         for i, factor in enumerate(b):
             product.add_row(i, a, factor)
-        signature = "void limbs_mul(limb* product, const limb* a, const limb* b)"
+        name, addend = ("limbs_mul_add", ", const limb* addend") if adding else ("limbs_mul", "")
+        signature = f"void {name}(limb* product, const limb* a, const limb* b{addend})"
         return function(signature, code.statement(product.total(0, 2 * self.n)))
 
     def sqr(self) -> str:
@@ -193,6 +194,7 @@ class Primitives:
 
 def ptx_header(curve: Curve) -> str:
     make = Primitives(curve)
-    functions = [make.chain("add"), make.chain("sub"), make.move_if(), make.mul(), make.sqr()]
+    functions = [make.chain("add"), make.chain("sub"), make.move_if()]
+    functions += [make.mul(adding=False), make.mul(adding=True), make.sqr()]
     functions += [make.reduce(), make.mul_reduce(), make.sqr_reduce()]
     return "\n".join([f"// {curve.name} in PTX. Generated.\n#pragma once\n", *functions])

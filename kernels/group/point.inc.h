@@ -99,40 +99,31 @@ OUTLINE mask G(equal)(const G(point)* a, const G(point)* b) {
 
 // r = 2a, for 3 products, 5 squares and 7 reductions (Costello, Lange and Naehrig, PKC 2010):
 //   (2XY (Y^2 - 9bZ^2) : (Y^2 + 9bZ^2)^2 - 108 b^2 Z^4 : 8 Y^3 Z).
-// Two terms of the tangent at a fall out: 2YZ, with magnitude 6, and Y^2 - 3bZ^2, with 64.
+// Two terms of the tangent at a fall out: 2YZ, with magnitude 6, and Y^2 - 3bZ^2, with 4.
 OUTLINE void G(double_with_tangent)(G(point)* r, FIELD* two_yz, FIELD* yy_minus_3bzz,
                                     const G(point)* a) {
     FIELD yy;
     FIELD e;
-    FIELD two_e;
     FIELD t;
-    F(wide) square;
-    F(wide) term;
     F(sqr)(&yy, &a->y);
     F(sqr)(&e, &a->z);
     F(add)(&t, &a->y, &a->z);
     F(sqr)(&t, &t);
-    F(sub)(&t, &t, &yy);
-    F(sub)(two_yz, &t, &e);
+    F(sub_both)(two_yz, &t, &yy, &e);
     G(mul_by_3b)(&e, &e); // 3b Z^2
-    F(add)(&two_e, &e, &e);
     F(sub)(yy_minus_3bzz, &yy, &e);
 
     F(add)(&t, &a->y, &a->y);
     F(mul)(&r->x, &a->x, &t);
-    F(sub)(&t, yy_minus_3bzz, &two_e);
-    F(mul)(&r->x, &r->x, &t);
-
-    F(add)(&t, &yy, &e);
-    F(add)(&t, &t, &two_e);
-    F(sqr_wide)(&square, &t);
-    F(sqr_wide)(&term, &two_e);
-    F(wide_sub)(&square, &square, &term);
-    F(wide_sub_both)(&square, &term, &term);
-    F(reduce)(&r->y, &square);
-
     F(scale)(&t, &yy, 4);
     F(mul)(&r->z, &t, two_yz);
+
+    F(add)(&e, &e, &e);
+    F(sub)(&t, yy_minus_3bzz, &e);
+    F(mul)(&r->x, &r->x, &t);
+    F(add)(&yy, &yy, &yy);
+    F(sub)(&t, &yy, &t);
+    F(square_minus_three_squares)(&r->y, &t, &e);
 }
 
 INLINE void G(double)(G(point)* r, const G(point)* a) {
@@ -153,8 +144,7 @@ OUTLINE void G(cross_term)(FIELD* r, const FIELD* a1, const FIELD* b1, const FIE
     F(add)(&first, a1, b1);
     F(add)(&second, a2, b2);
     F(mul)(r, &first, &second);
-    F(sub)(r, r, a1_a2);
-    F(sub)(r, r, b1_b2);
+    F(sub_both)(r, r, a1_a2, b1_b2);
 }
 
 // Renes, Costello and Batina, section 3.3. Overwrites t.
@@ -165,6 +155,7 @@ OUTLINE void G(finish_sum)(G(point)* r, G(sum_terms)* t) {
     FIELD plus;
     FIELD minus;
     G(mul_by_3b)(&t->zz, &t->zz);
+    F(trim)(&t->xz);
     G(mul_by_3b)(&t->xz, &t->xz);
     F(scale)(&t->xx, &t->xx, 3);
     F(add)(&plus, &t->yy, &t->zz);
@@ -204,23 +195,6 @@ OUTLINE void G(sub)(G(point)* r, const G(point)* a, const G(point)* b) {
     G(point) negated;
     G(neg)(&negated, b);
     G(add)(r, a, &negated);
-}
-
-// r = [u] a, for the curve's parameter u.
-OUTLINE void G(mul_by_u)(G(point)* r, const G(point)* a) {
-    G(point) sum = *a;
-    for (int i = U_LENGTH - 2; i >= 0; i--) {
-        G(double)(&sum, &sum);
-        if (U_DIGITS[i] > 0) {
-            G(add)(&sum, &sum, a);
-        } else if (U_DIGITS[i] < 0) {
-            G(sub)(&sum, &sum, a);
-        }
-    }
-    *r = sum;
-    if (U_IS_NEGATIVE) {
-        G(neg)(r, r);
-    }
 }
 
 // r = x times a cube root of one. The map (x, y) -> (r, y) multiplies the subgroup by lambda, a

@@ -8,63 +8,71 @@
 #include "field/batch_inverse.h"
 #include "field/fp12.h"
 
-// (r0 + r1 s) = (a0 + a1 s)^2: three squares and two reductions in Fp2.
-OUTLINE void fp4_sqr(fp2* r0, fp2* r1, const fp2* a0, const fp2* a1) {
-    fp2 sum;
-    fp2_wide low;
-    fp2_wide high;
-    fp2_wide cross;
-    fp2_add(&sum, a0, a1);
-    fp2_sqr_wide(&cross, &sum);
-    fp2_sqr_wide(&low, a0);
-    fp2_sqr_wide(&high, a1);
-    fp2_wide_sub_both(&cross, &low, &high);
-    fp2_reduce(r1, &cross);
-    fp2_wide_add_xi_times(&low, &low, &high);
-    fp2_reduce(r0, &low);
+// (a0 + a1 s)^2 = (both - (1 + xi) cross) + 2 cross s, for two products in Fp2.
+typedef struct {
+    fp2 cross; // a0 a1
+    fp2 both;  // (a0 + a1)(a0 + xi a1)
+} fp4_square;
+
+OUTLINE void fp4_sqr(fp4_square* r, const fp2* a0, const fp2* a1) {
+    fp2_xi_times_plus(&r->both, a1, a0);
+    fp2_add(&r->cross, a0, a1);
+    fp2_mul(&r->both, &r->both, &r->cross);
+    fp2_mul(&r->cross, a0, a1);
 }
 
-// a = 3t + 2a, or 3t - 2a. Since a feeds itself with no product, it is settled here.
-INLINE void fp_granger_scott_step(fp* a, const fp* t, bool add) {
+// a = 3t - 2a. Since a feeds itself with no product, it is settled here.
+INLINE void granger_scott_real(fp* a, const fp* both, const fp* cross, const fp* xi_cross) {
+    fp t;
     fp sum;
-    if (add) {
-        fp_add(&sum, t, a);
-    } else {
-        fp_sub(&sum, t, a);
-    }
+    fp_sub(&t, both, cross);
+    fp_sub(&t, &t, xi_cross);
+    fp_sub(&sum, &t, a);
     fp_add(&sum, &sum, &sum);
-    fp_add(&sum, &sum, t);
+    fp_add(&sum, &sum, &t);
     fp_settle(&sum);
     *a = sum;
 }
 
-OUTLINE void fp2_granger_scott_step(fp2* a, const fp2* t, bool add) {
-    fp_granger_scott_step(&a->c0, &t->c0, add);
-    fp_granger_scott_step(&a->c1, &t->c1, add);
+// a = 3 (2 cross) + 2a, settled.
+INLINE void granger_scott_imaginary(fp* a, const fp* cross) {
+    fp sum;
+    fp_scale(&sum, cross, 3);
+    fp_add(&sum, &sum, a);
+    fp_add(&sum, &sum, &sum);
+    fp_settle(&sum);
+    *a = sum;
+}
+
+// real = 3 t0 - 2 real, and imaginary = 3 t1 + 2 imaginary, for the square t0 + t1 s. If `wrap` is
+// set, xi t1 takes the place of t1.
+OUTLINE void granger_scott_step(fp2* real, fp2* imaginary, const fp4_square* t, bool wrap) {
+    fp2 xi_cross;
+    fp2_mul_by_xi_inline(&xi_cross, &t->cross);
+    granger_scott_real(&real->c0, &t->both.c0, &t->cross.c0, &xi_cross.c0);
+    granger_scott_real(&real->c1, &t->both.c1, &t->cross.c1, &xi_cross.c1);
+    if (!wrap) {
+        xi_cross = t->cross;
+    }
+    granger_scott_imaginary(&imaginary->c0, &xi_cross.c0);
+    granger_scott_imaginary(&imaginary->c1, &xi_cross.c1);
 }
 
 // Squares f's B = (c1.c0, c0.c2) and C = (c0.c1, c1.c2), and leaves its A stale.
 OUTLINE void compressed_sqr(fp12* f) {
-    fp2 b0;
-    fp2 b1;
-    fp2 c0;
-    fp2 c1;
-    fp4_sqr(&b0, &b1, &f->c1.c0, &f->c0.c2);
-    fp4_sqr(&c0, &c1, &f->c0.c1, &f->c1.c2);
-    fp2_mul_by_xi(&c1, &c1);
-    fp2_granger_scott_step(&f->c1.c0, &c1, true);
-    fp2_granger_scott_step(&f->c0.c2, &c0, false);
-    fp2_granger_scott_step(&f->c0.c1, &b0, false);
-    fp2_granger_scott_step(&f->c1.c2, &b1, true);
+    fp4_square b;
+    fp4_square c;
+    fp4_sqr(&b, &f->c1.c0, &f->c0.c2);
+    fp4_sqr(&c, &f->c0.c1, &f->c1.c2);
+    granger_scott_step(&f->c0.c1, &f->c1.c2, &b, false);
+    granger_scott_step(&f->c0.c2, &f->c1.c0, &c, true);
 }
 
 // f = f^2.
 OUTLINE void cyclotomic_sqr(fp12* f) {
-    fp2 a0;
-    fp2 a1;
-    fp4_sqr(&a0, &a1, &f->c0.c0, &f->c1.c1);
-    fp2_granger_scott_step(&f->c0.c0, &a0, false);
-    fp2_granger_scott_step(&f->c1.c1, &a1, true);
+    fp4_square a;
+    fp4_sqr(&a, &f->c0.c0, &f->c1.c1);
+    granger_scott_step(&f->c0.c0, &f->c1.c1, &a, false);
     compressed_sqr(f);
 }
 
@@ -113,61 +121,82 @@ OUTLINE void decompress(fp12* values, u32 count) {
     }
 }
 
-// product *= f^sign, for a sign of +-1; `started` says whether there is a product yet.
+// product *= f, or 1 / f for a negative sign; `started` says whether there is a product yet.
 OUTLINE void cyclotomic_accumulate(fp12* product, bool* started, const fp12* f, int sign) {
-    fp12 factor = *f;
+    fp12 inverse;
     if (sign < 0) {
-        fp12_conjugate(&factor, &factor);
+        fp12_conjugate(&inverse, f);
+        f = &inverse;
     }
     if (*started) {
-        fp12_mul(product, product, &factor);
+        fp12_mul(product, product, f);
     } else {
-        *product = factor;
+        *product = *f;
     }
     *started = true;
 }
 
-// r = f^n, where `digits` spells n > 0 in signed binary, lowest first.
-//
-// The squares are compressed through the first `compressed_length` digits. The last of these must
-// be non-zero, and at most U_COMPRESSED_TERMS may be.
-OUTLINE void cyclotomic_power(fp12* r, const fp12* f, CONSTANT i8* digits, int length,
-                              int compressed_length) {
+#if U_COMPRESSED_LENGTH > 0
+// r = f^|u|, for a u with few digits that are not zero. The squares are compressed through the
+// first U_COMPRESSED_LENGTH digits, of which U_COMPRESSED_TERMS are not zero, the last among them.
+OUTLINE void compressed_power_u(fp12* r, const fp12* f) {
     fp12 square = *f;
-    bool started = false;
-    if (compressed_length > 0) {
-        fp12 terms[U_COMPRESSED_TERMS > 0 ? U_COMPRESSED_TERMS : 1];
-        u32 count = 0;
-        for (int i = 0; i < compressed_length; i++) {
-            if (i > 0) {
-                compressed_sqr(&square);
-            }
-            if (digits[i] != 0) {
-                terms[count++] = square;
-            }
-        }
-        decompress(terms, count);
-        count = 0;
-        for (int i = 0; i < compressed_length; i++) {
-            if (digits[i] != 0) {
-                cyclotomic_accumulate(r, &started, &terms[count++], digits[i]);
-            }
-        }
-        square = terms[count - 1];
-    }
-    for (int i = compressed_length; i < length; i++) {
+    fp12 terms[U_COMPRESSED_TERMS];
+    u32 count = 0;
+    for (int i = 0; i < U_COMPRESSED_LENGTH; i++) {
         if (i > 0) {
-            cyclotomic_sqr(&square);
+            compressed_sqr(&square);
+        }
+        if (U_DIGITS[i] != 0) {
+            terms[count++] = square;
+        }
+    }
+    decompress(terms, count);
+
+    bool started = false;
+    count = 0;
+    for (int i = 0; i < U_LENGTH; i++) {
+        if (i >= U_COMPRESSED_LENGTH) {
+            cyclotomic_sqr(&terms[count - 1]);
+        } else if (U_DIGITS[i] != 0) {
+            count++;
+        }
+        if (U_DIGITS[i] != 0) {
+            cyclotomic_accumulate(r, &started, &terms[count - 1], U_DIGITS[i]);
+        }
+    }
+}
+#endif
+
+// r = f^n, where `digits` spells n > 0, lowest first. Each is zero, or odd and between -8 and 8.
+OUTLINE void cyclotomic_power(fp12* r, const fp12* f, CONSTANT i8* digits, int length) {
+    fp12 odd_powers[4];
+    odd_powers[0] = *f;
+    *r = *f;
+    cyclotomic_sqr(r);
+    for (int k = 1; k < 4; k++) {
+        fp12_mul(&odd_powers[k], &odd_powers[k - 1], r);
+    }
+
+    bool started = false;
+    for (int i = length - 1; i >= 0; i--) {
+        if (started) {
+            cyclotomic_sqr(r);
         }
         if (digits[i] != 0) {
-            cyclotomic_accumulate(r, &started, &square, digits[i]);
+            const int size = digits[i] < 0 ? -digits[i] : digits[i];
+            cyclotomic_accumulate(r, &started, &odd_powers[size / 2], digits[i]);
         }
     }
 }
 
 // r = f^u.
 INLINE void cyclotomic_power_u(fp12* r, const fp12* f) {
-    cyclotomic_power(r, f, U_DIGITS, U_LENGTH, U_COMPRESSED_LENGTH);
+#if U_COMPRESSED_LENGTH > 0
+    compressed_power_u(r, f);
+#else
+    cyclotomic_power(r, f, U_WINDOW_DIGITS, U_WINDOW_LENGTH);
+#endif
     if (U_IS_NEGATIVE) {
         fp12_conjugate(r, r);
     }

@@ -94,5 +94,5 @@ OUTLINE void final_exponentiation(fp12* f) {
 
 // Takes the fixed factor out of a final exponentiation, which leaves the textbook value.
 INLINE void remove_fixed_factor(fp12* f) {
-    cyclotomic_power(f, f, FACTOR_INVERSE_DIGITS, FACTOR_INVERSE_LENGTH, 0);
+    cyclotomic_power(f, f, FACTOR_INVERSE_DIGITS, FACTOR_INVERSE_LENGTH);
 }

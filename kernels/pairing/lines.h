@@ -6,10 +6,22 @@
 #include "group/point.h"
 
 // The line constant + x * X + y * Y = 0 on the twist, up to a factor in Fp2, which the final
-// exponentiation removes. Magnitudes up to 64.
+// exponentiation removes. Magnitudes up to 10.
 typedef struct {
     fp2 constant_term, x, y;
 } line;
+
+OUTLINE void line_load(line* l, GLOBAL const fp_stored* array, word index) {
+    fp2_load(&l->constant_term, array, 3 * index);
+    fp2_load(&l->x, array, 3 * index + 1);
+    fp2_load(&l->y, array, 3 * index + 2);
+}
+
+OUTLINE void line_store(GLOBAL fp_stored* array, word index, const line* l) {
+    fp2_store(array, 3 * index, &l->constant_term);
+    fp2_store(array, 3 * index + 1, &l->x);
+    fp2_store(array, 3 * index + 2, &l->y);
+}
 
 // T = 2T, and the tangent at T: (Y^2 - 3bZ^2) - 3X^2 x + 2YZ y.
 OUTLINE void doubling_step(line* tangent, g2_point* t) {
@@ -70,23 +82,27 @@ OUTLINE void line_evaluate(line* l, const g1_affine* p, mask active) {
     }
 }
 
-// f *= an evaluated line: Karatsuba over the halves, with 13 products in Fp2 in place of 18.
+// f *= an evaluated line, with 13 products in Fp2 in place of 18. For the line l0 + l1 w, that is
+//   (shared + (v f1 - f0) l1) + (shared + (f1 - f0) l0) w, with shared = f0 (l0 + l1).
+// Takes what fp12_sqr() returns.
 OUTLINE void fp12_mul_by_line(fp12* f, const line* l) {
-    fp6 f_sum;
-    fp2 l_sum;
-    fp6_wide low;
-    fp6_wide high;
-    fp6_wide sums;
-    fp6_add(&f_sum, &f->c0, &f->c1);
-    fp2_add(&l_sum, &l->x, &l->y);
-#if TWIST_IS_M
-    fp6_mul_by_01_wide(&sums, &f_sum, &l->constant_term, &l_sum);
-    fp6_mul_by_01_wide(&low, &f->c0, &l->constant_term, &l->x);
-    fp6_mul_by_1_wide(&high, &f->c1, &l->y);
-#else
-    fp6_mul_by_01_wide(&sums, &f_sum, &l_sum, &l->constant_term);
-    fp6_mul_by_0_wide(&low, &f->c0, &l->y);
-    fp6_mul_by_01_wide(&high, &f->c1, &l->x, &l->constant_term);
+    fp2 t;
+    fp6 first;
+    fp6_wide shared;
+    fp6_wide second;
+    fp2_add(&t, &l->x, &l->y);
+    fp6_v_times_minus(&first, &f->c1, &f->c0);
+    fp6_sub(&f->c1, &f->c1, &f->c0);
+#if TWIST_IS_M // l0 = constant + x v, and l1 = y v
+    fp6_mul_by_01_wide(&shared, &f->c0, &l->constant_term, &t);
+    fp2_mul_by_xi(&t, &first.c2);
+    fp6_scale_add(&f->c0, &t, &first.c0, &first.c1, &l->y, &shared);
+    fp6_mul_by_01_wide(&second, &f->c1, &l->constant_term, &l->x);
+    fp6_reduce_sum(&f->c1, &shared, &second, 0);
+#else // l0 = y, and l1 = x + constant v
+    fp6_mul_by_01_wide(&shared, &f->c0, &t, &l->constant_term);
+    fp6_mul_by_01_wide(&second, &first, &l->x, &l->constant_term);
+    fp6_reduce_sum(&f->c0, &shared, &second, 0);
+    fp6_scale_add(&f->c1, &f->c1.c0, &f->c1.c1, &f->c1.c2, &l->y, &shared);
 #endif
-    fp12_from_karatsuba(f, &low, &high, &sums);
 }

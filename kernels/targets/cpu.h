@@ -9,7 +9,11 @@
 #define CONSTANT const
 #define TABLE static __attribute__((unused)) constexpr
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
+#ifdef PAIRWARP_IFMA_MODEL
+#define UNROLL // unrolled calls of the model take minutes to compile
+#else
 #define UNROLL _Pragma("GCC unroll 64")
+#endif
 #define NO_UNROLL _Pragma("GCC unroll 1")
 #define UNROLL_ROWS UNROLL
 #define PRIVATE_CONSTANT(name, stored) const fp_stored& name = stored

@@ -33,16 +33,26 @@ INLINE bool any_lane(mask lanes) {
     return any != 0;
 }
 
+// g++ 12 converts each half of a vector on its own, so where there is one instruction, we name it.
+// The masked forms keep it from warning of its own headers.
 INLINE long_word word_sign_extend(word a) {
+#ifdef __AVX512F__
+    return (long_word)_mm512_maskz_cvtepi32_epi64(0xff, (__m256i)a);
+#else
     return __builtin_convertvector((signed_word)a, long_word);
+#endif
+}
+
+INLINE word long_word_low(long_word a) {
+#ifdef __AVX512F__
+    return (word)_mm512_maskz_cvtepi64_epi32(0xff, (__m512i)a);
+#else
+    return __builtin_convertvector(a, word);
+#endif
 }
 
 INLINE long_word word_signed_product(word a, word b) {
     return word_sign_extend(a) * word_sign_extend(b);
-}
-
-INLINE word long_word_low(long_word a) {
-    return __builtin_convertvector(a, word);
 }
 
 INLINE word word_load(const u32* array, word index) {

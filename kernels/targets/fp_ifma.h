@@ -19,19 +19,18 @@ typedef struct {
 
 #define LIMB_MASK (((i64)1 << LIMB_BITS) - 1)
 
-// With this many spare bits, factors of 2^11 p can be multiplied, and 2^12 such products summed,
-// and the reduction still comes out settled.
-#define HAS_ROOM (LIMBS * LIMB_BITS - FIELD_BITS >= 35)
-
 INLINE long_word splat(limb value) {
     return long_word{} + (i64)value;
 }
 
 // Hides a table's contents from the compiler. g++ would build each constant in a scalar register
 // and move it across, on a port that the arithmetic needs; a broadcast from memory is free.
+//
+// It also makes g++ forget what it has loaded. Otherwise it keeps constants and operands in
+// registers from one product to the next, and spills sums, though a store costs two multiplies.
 INLINE const limb* from_memory(const fp_stored* stored) {
     const limb* limbs = stored->limbs;
-    __asm__("" : "+r"(limbs));
+    __asm__ volatile("" : "+r"(limbs) : : "memory");
     return limbs;
 }
 
@@ -53,7 +52,7 @@ INLINE void carry_through(long_word* limbs) {
     }
 }
 
-// Subtracts the multiple of p that leaves the value between 0.49p and 1.51p.
+// Subtracts the nearest multiple of p, which leaves the value within 0.51p of zero.
 INLINE void subtract_quotient(long_word* limbs) {
     // The value over 2^(FIELD_BITS - 20), then over p: each step errs by under 0.005.
 #if FIELD_BITS - 20 >= LIMB_BITS * (LIMBS - 1)
@@ -63,42 +62,36 @@ INLINE void subtract_quotient(long_word* limbs) {
         limbs[LIMBS - 1] * ((i64)1 << (LIMB_BITS * (LIMBS - 1) - (FIELD_BITS - 20))) +
         (limbs[LIMBS - 2] >> (FIELD_BITS - 20 - LIMB_BITS * (LIMBS - 2)));
 #endif
-    const long_word quotient = (leading * MODULUS_RECIPROCAL - ((i64)1 << 39)) >> 40;
+    const long_word quotient = (leading * MODULUS_RECIPROCAL + ((i64)1 << 39)) >> 40;
+    const limb* p = from_memory(&MODULUS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        limbs[i] -= quotient * splat(from_memory(&MODULUS)[i]);
+        limbs[i] -= quotient * splat(p[i]);
     }
 }
 
-// MAGNITUDE_LIMIT times p, limb by limb.
+// FACTOR_LIMIT times p, in limbs below 2^52.
 static constexpr fp_stored FACTOR_BIAS = [] {
-    fp_stored bias = MODULUS;
-    for (limb& part : bias.limbs) {
-        part *= MAGNITUDE_LIMIT;
+    fp_stored bias = {};
+    limb carry = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        carry += MODULUS.limbs[i] * FACTOR_LIMIT;
+        bias.limbs[i] = carry & LIMB_MASK;
+        carry >>= LIMB_BITS;
     }
     return bias;
 }();
 
-// A non-negative representative of a, below R, in the form that the multiplier reads.
-INLINE void make_factor(long_word* factor, const fp* a) {
-    CHECKED(require_magnitude(a->limbs, a->bounds));
+// A non-negative representative of a, or of -a, below R, in the form that the multiplier reads.
+INLINE void make_factor(long_word* factor, const fp* a, bool negate) {
+    CHECKED(require_factor(a->limbs, a->bounds));
+    const limb* bias = from_memory(&FACTOR_BIAS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        factor[i] = HAS_ROOM ? a->limbs[i] + splat(from_memory(&FACTOR_BIAS)[i]) : a->limbs[i];
-    }
-    if (!HAS_ROOM) {
-        subtract_quotient(factor);
+        factor[i] = negate ? splat(bias[i]) - a->limbs[i] : splat(bias[i]) + a->limbs[i];
     }
     carry_through(factor);
 }
-
-#ifdef PAIRWARP_CHECKED
-INLINE value_bounds bounds_of_product(value_bounds a, value_bounds b) {
-    const double factors =
-        HAS_ROOM ? (a.value + MAGNITUDE_LIMIT) * (b.value + MAGNITUDE_LIMIT) : 1.51 * 1.51;
-    return {__builtin_ldexp(factors, FIELD_BITS - LIMBS * LIMB_BITS), 2 * LIMBS - 1, false};
-}
-#endif
 
 INLINE void fp_add(fp* r, const fp* a, const fp* b) {
     CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
@@ -123,40 +116,71 @@ INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
 
 INLINE void fp_settle(fp* a) {
     CHECKED(require_magnitude(a->limbs, a->bounds));
-    REQUIRE_BOUND(!a->bounds.unreduced);
+    REQUIRE_BOUND(!a->bounds.unreduced && a->bounds.limb + a->bounds.value + 1 < LIMB_LIMIT);
     subtract_quotient(a->limbs);
     carry_once(a->limbs, LIMBS);
     CHECKED(a->bounds = SETTLED);
 }
 
-INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
+INLINE void fp_trim(fp* a) {
+    if (FACTOR_LIMIT < MAGNITUDE_LIMIT) {
+        fp_settle(a);
+    } else if (DEFERS_CARRIES) {
+        carry_once(a->limbs, LIMBS);
+        CHECKED(a->bounds.limb = SETTLED.limb);
+    }
+}
+
+// r = c + a b, or c - a b. The multiplier adds as it goes, so c costs nothing.
+INLINE void add_product(fp_wide* r, const fp_wide* c, const fp* a, const fp* b, bool subtract) {
     long_word x[LIMBS];
-    long_word y[LIMBS];
-    long_word columns[2 * LIMBS] = {};
-    make_factor(x, a);
-    make_factor(y, b);
+    long_word y = {}; // b as a factor, one limb at a time, to spare the registers
+    long_word columns[2 * LIMBS];
+    make_factor(x, a, subtract);
+    CHECKED(require_factor(b->limbs, b->bounds));
+    const limb* bias = from_memory(&FACTOR_BIAS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        UNROLL
-        for (int j = 0; j < LIMBS; j++) {
-            columns[i + j] = add_low_product(columns[i + j], x[j], y[i]);
-        }
-        UNROLL
-        for (int j = 0; j < LIMBS; j++) {
-            columns[i + j + 1] = add_high_product(columns[i + j + 1], x[j], y[i]);
-        }
+        columns[i] = c->limbs[i];
     }
     UNROLL
-    for (int i = 0; i < 2 * LIMBS; i++) {
+    for (int i = 0; i < LIMBS; i++) {
+        y = (y >> LIMB_BITS) + (b->limbs[i] + splat(bias[i]));
+        columns[i + LIMBS] = c->limbs[i + LIMBS];
+        UNROLL
+        for (int j = 0; j < LIMBS; j++) {
+            columns[i + j] = add_low_product(columns[i + j], x[j], y);
+        }
+        UNROLL
+        for (int j = 0; j < LIMBS; j++) {
+            columns[i + j + 1] = add_high_product(columns[i + j + 1], x[j], y);
+        }
         r->limbs[i] = columns[i];
     }
-    CHECKED(r->bounds = bounds_of_product(a->bounds, b->bounds));
+    UNROLL
+    for (int i = LIMBS; i < 2 * LIMBS; i++) {
+        r->limbs[i] = columns[i];
+    }
+    CHECKED(r->bounds = bounds_of_sum(c->bounds, bounds_of_product(a->bounds, b->bounds)));
+}
+
+INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
+    const fp_wide zero = {};
+    add_product(r, &zero, a, b, false);
+}
+
+INLINE void fp_add_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    add_product(r, c, a, b, false);
+}
+
+INLINE void fp_sub_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    add_product(r, c, a, b, true);
 }
 
 INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
     long_word x[LIMBS];
     long_word columns[2 * LIMBS] = {};
-    make_factor(x, a);
+    make_factor(x, a, false);
     UNROLL
     for (int i = 1; i < LIMBS; i++) {
         UNROLL
@@ -174,53 +198,65 @@ INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
 }
 
 // Montgomery's reduction needs no change for a signed input, as long as the shifts are signed.
-INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
-    REQUIRE_BOUND(a->bounds.limb + 2 * LIMBS + 1 < 2048);
-    REQUIRE_BOUND(a->bounds.value + 1 <= (HAS_ROOM ? SETTLED.value : MAGNITUDE_LIMIT));
+INLINE void montgomery_reduce(fp* r, const fp_wide* a, bool carried) {
+    CHECKED(const value_bounds bounds = bounds_of_reduction(a->bounds, carried));
+    const limb* p = from_memory(&MODULUS);
     long_word t[2 * LIMBS];
     UNROLL
     for (int i = 0; i < 2 * LIMBS; i++) {
         t[i] = a->limbs[i];
     }
+    // Adding multiple * p rounds limb i up to a multiple of 2^52, so its carry is known early. It
+    // is one more than (limb - 1) >> 52. So t[i] holds limb - 1, and the ones cancel along the
+    // chain.
+    const long_word factor = splat(MONTGOMERY_FACTOR);
+    t[0] -= 1;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        const long_word multiple = add_low_product(long_word{}, t[i], splat(MONTGOMERY_FACTOR));
-        // Adding multiple * p rounds t[i] up to a multiple of 2^52, so its carry is known early.
-        long_word carry = (t[i] + LIMB_MASK) >> LIMB_BITS;
-        carry = add_high_product(carry, multiple, splat(from_memory(&MODULUS)[0]));
+        const long_word multiple = add_low_product(factor, t[i], factor);
+        const long_word carry = add_high_product(t[i] >> LIMB_BITS, multiple, splat(p[0]));
         UNROLL
         for (int j = 1; j < LIMBS; j++) {
-            t[i + j] = add_low_product(t[i + j], multiple, splat(from_memory(&MODULUS)[j]));
+            t[i + j] = add_low_product(t[i + j], multiple, splat(p[j]));
         }
         t[i + 1] += carry;
         UNROLL
         for (int j = 1; j < LIMBS; j++) {
-            t[i + j + 1] =
-                add_high_product(t[i + j + 1], multiple, splat(from_memory(&MODULUS)[j]));
+            t[i + j + 1] = add_high_product(t[i + j + 1], multiple, splat(p[j]));
         }
     }
-    carry_once(t + LIMBS, LIMBS);
+    t[LIMBS] += 1;
     if (!HAS_ROOM) {
         subtract_quotient(t + LIMBS);
+    }
+    if (carried) {
         carry_once(t + LIMBS, LIMBS);
     }
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
         r->limbs[i] = t[LIMBS + i];
     }
-    CHECKED(r->bounds = SETTLED);
+    CHECKED(r->bounds = bounds);
+}
+
+INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
+    montgomery_reduce(r, a, true);
+}
+
+INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
+    montgomery_reduce(r, a, !DEFERS_CARRIES);
 }
 
 INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
     fp_wide product;
     fp_mul_wide_inline(&product, a, b);
-    fp_reduce_inline(r, &product);
+    fp_reduce_short_inline(r, &product);
 }
 
 INLINE void fp_sqr_inline(fp* r, const fp* a) {
     fp_wide square;
     fp_sqr_wide_inline(&square, a);
-    fp_reduce_inline(r, &square);
+    fp_reduce_short_inline(r, &square);
 }
 
 INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
@@ -239,17 +275,6 @@ INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
     }
 }
 
-INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    fp_wide_sub(r, a, b);
-}
-
-INLINE void fp_wide_settle(fp_wide* a) {
-    carry_once(a->limbs, 2 * LIMBS);
-    // The top limb keeps its excess, which the value's own bound limits.
-    CHECKED(a->bounds.limb =
-                SETTLED.limb + __builtin_ldexp(a->bounds.value, FIELD_BITS - LIMBS * LIMB_BITS));
-}
-
 INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
     const long_word chosen = word_sign_extend(lanes);
     CHECKED(r->bounds = bounds_of_either(r->bounds, a->bounds));
@@ -262,15 +287,17 @@ INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
 // The representative of a in [0, p), with every limb in [0, 2^52).
 OUTLINE void canonical_limbs(long_word* limbs, const fp* a) {
     fp settled = *a;
-    long_word less[LIMBS];
+    long_word more[LIMBS];
     fp_settle(&settled);
+    UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        less[i] = settled.limbs[i] - (i64)MODULUS.limbs[i];
+        more[i] = settled.limbs[i] + (i64)MODULUS.limbs[i];
     }
     carry_through(settled.limbs);
-    carry_through(less);
+    carry_through(more);
+    UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        limbs[i] = (less[LIMBS - 1] < 0 ? settled.limbs[i] : less[i]) & LIMB_MASK;
+        limbs[i] = (settled.limbs[LIMBS - 1] < 0 ? more[i] : settled.limbs[i]) & LIMB_MASK;
     }
 }
 
@@ -289,7 +316,7 @@ INLINE void fp_constant(fp* r, const fp_stored* stored) {
     for (int i = 0; i < LIMBS; i++) {
         r->limbs[i] = splat(stored->limbs[i]);
     }
-    CHECKED(r->bounds = SETTLED);
+    CHECKED(r->bounds = stored == &FIELD_ZERO ? value_bounds{} : SETTLED);
 }
 
 OUTLINE void fp_load(fp* r, const fp_stored* array, word index) {

@@ -14,6 +14,14 @@
 #define LIMBS_OF(element) ((element)->limbs)
 #endif
 
+// A GPU keeps a product's operands in registers, so it inlines every product. A CPU has too few
+// registers to gain by that, and one copy of each spares its instruction cache.
+#if LIMB_BITS == 32
+#define PRODUCT INLINE
+#else
+#define PRODUCT OUTLINE
+#endif
+
 typedef struct FP_ALIGNED {
     limb limbs[LIMBS];
 } fp;
@@ -81,31 +89,39 @@ INLINE void fp_settle(fp* a) {
     (void)a;
 }
 
-INLINE void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
+INLINE void fp_trim(fp* a) {
+    (void)a;
+}
+
+PRODUCT void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     limbs_mul(LIMBS_OF(r), LIMBS_OF(a), LIMBS_OF(b));
 }
 
-INLINE void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
+PRODUCT void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
     limbs_sqr(LIMBS_OF(r), LIMBS_OF(a));
 }
 
-INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
+PRODUCT void fp_reduce_inline(fp* r, const fp_wide* a) {
     REQUIRE_BOUND(limbs_below(a->limbs + LIMBS, 1));
     limb t[LIMBS];
     limbs_reduce(t, LIMBS_OF(a));
     limbs_finish_sum(LIMBS_OF(r), t);
 }
 
-INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
+INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
+    fp_reduce_inline(r, a);
+}
+
+PRODUCT void fp_mul_inline(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     limb t[LIMBS];
     limbs_mul_reduce(t, LIMBS_OF(a), LIMBS_OF(b));
     limbs_finish_sum(LIMBS_OF(r), t);
 }
 
-INLINE void fp_sqr_inline(fp* r, const fp* a) {
+PRODUCT void fp_sqr_inline(fp* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
     limb t[LIMBS];
     limbs_sqr_reduce(t, LIMBS_OF(a));
@@ -123,30 +139,41 @@ INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
     limbs_finish_sum(LIMBS_OF(r) + LIMBS, t);
 }
 
-// a - b, with the lower half in r and the upper in `upper`. Returns the borrow out.
-INLINE limb limbs_wide_sub(fp_wide* r, limb* upper, const fp_wide* a, const fp_wide* b) {
-    limbs_copy(upper, LIMBS_OF(a));
-    const limb borrow = limbs_sub(upper, LIMBS_OF(b), 0);
-    limbs_copy(LIMBS_OF(r), upper);
-    limbs_copy(upper, LIMBS_OF(a) + LIMBS);
-    return limbs_sub(upper, LIMBS_OF(b) + LIMBS, borrow);
-}
-
 INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    limb upper[LIMBS];
-    limbs_finish_difference(LIMBS_OF(r) + LIMBS, upper, limbs_wide_sub(r, upper, a, b));
+    limb t[LIMBS];
+    limbs_copy(t, LIMBS_OF(a));
+    const limb borrow = limbs_sub(t, LIMBS_OF(b), 0);
+    limbs_copy(LIMBS_OF(r), t);
+    limbs_copy(t, LIMBS_OF(a) + LIMBS);
+    limbs_finish_difference(LIMBS_OF(r) + LIMBS, t, limbs_sub(t, LIMBS_OF(b) + LIMBS, borrow));
 }
 
-INLINE void fp_wide_sub_term(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+// r = c + a b, for a b < pR.
+PRODUCT void limbs_add_product(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    limb sum[2 * LIMBS];
+    limbs_mul_add(sum, LIMBS_OF(a), LIMBS_OF(b), LIMBS_OF(c));
+    limbs_copy(LIMBS_OF(r), sum);
     limb upper[LIMBS];
-    const limb borrow = limbs_wide_sub(r, upper, a, b);
-    REQUIRE_BOUND(borrow == 0);
-    (void)borrow;
-    limbs_copy(LIMBS_OF(r) + LIMBS, upper);
+    limbs_copy(upper, sum + LIMBS);
+    limbs_add(upper, LIMBS_OF(c) + LIMBS, 0);
+    limbs_finish_sum(LIMBS_OF(r) + LIMBS, upper);
 }
 
-INLINE void fp_wide_settle(fp_wide* a) {
-    (void)a;
+INLINE void fp_add_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
+    limbs_add_product(r, c, a, b);
+}
+
+// Adds (2p - a) b, which is below 4p^2 like any other product.
+INLINE void fp_sub_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
+    PRIVATE_CONSTANT(twice_p, TWICE_MODULUS);
+    limb t[LIMBS];
+    fp negated;
+    limbs_copy(t, twice_p.limbs);
+    limbs_sub(t, LIMBS_OF(a), 0);
+    limbs_copy(LIMBS_OF(&negated), t);
+    limbs_add_product(r, c, &negated, b);
 }
 
 INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {

@@ -10,12 +10,17 @@ INLINE void limbs_slide(limb* window, limb top) {
     window[LIMBS - 1] = top;
 }
 
-// product = a * b, in 2 * LIMBS limbs.
-INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
-    limb window[LIMBS] = {0};
+// product = a * b + addend, in 2 * LIMBS limbs. The addend has LIMBS limbs, and may be null.
+INLINE void limbs_mul_add(limb* product, const limb* a, const limb* b, const limb* addend) {
+    limb window[LIMBS];
+    UNROLL
+    for (int i = 0; addend && i < LIMBS; i++) {
+        window[i] = addend[i];
+    }
     UNROLL_ROWS
     for (int i = 0; i < LIMBS; i++) {
-        const limb top = limbs_add_row(window, a, b[i]);
+        const limb top =
+            i == 0 && !addend ? limbs_set_row(window, a, b[i]) : limbs_add_row(window, a, b[i]);
         product[i] = window[0];
         limbs_slide(window, top);
     }
@@ -25,8 +30,8 @@ INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
     }
 }
 
-INLINE void limbs_sqr(limb* product, const limb* a) {
-    limbs_mul(product, a, a);
+INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
+    limbs_mul_add(product, a, b, 0);
 }
 
 // r = wide / R mod p, below 2p. Needs wide < pR.
@@ -46,18 +51,26 @@ INLINE void limbs_reduce(limb* r, const limb* wide) {
 // r = a * b / R mod p, below 2p. Needs a, b < 2p, and r apart from both.
 INLINE void limbs_mul_reduce(limb* r, const limb* a, const limb* b) {
     PRIVATE_CONSTANT(p, MODULUS);
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        r[i] = 0;
-    }
     UNROLL_ROWS
     for (int i = 0; i < LIMBS; i++) {
         // The running value stays below a + p < R, so the two overflows sum within a limb.
-        const limb top = limbs_add_row(r, a, b[i]);
+        const limb top = i == 0 ? limbs_set_row(r, a, b[i]) : limbs_add_row(r, a, b[i]);
         limbs_slide(r, top + limbs_add_row(r, p.limbs, r[0] * MONTGOMERY_FACTOR));
     }
+}
+
+#ifdef HAS_LIMBS_SQR
+INLINE void limbs_sqr_reduce(limb* r, const limb* a) {
+    limb square[2 * LIMBS];
+    limbs_sqr(square, a);
+    limbs_reduce(r, square);
+}
+#else
+INLINE void limbs_sqr(limb* product, const limb* a) {
+    limbs_mul(product, a, a);
 }
 
 INLINE void limbs_sqr_reduce(limb* r, const limb* a) {
     limbs_mul_reduce(r, a, a);
 }
+#endif

@@ -49,3 +49,12 @@ INLINE limb limbs_add_row(limb* sum, const limb* a, limb factor) {
     }
     return carry;
 }
+
+// r = a * factor. Returns the limb that overflows.
+INLINE limb limbs_set_row(limb* r, const limb* a, limb factor) {
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        r[i] = 0;
+    }
+    return limbs_add_row(r, a, factor);
+}

@@ -6,19 +6,58 @@
 #include "pairing/miller_loop.h"
 #include "thread/segment.h"
 
-// The product of the Miller functions of each segment's pairs of affine points.
+// The product of the Miller functions of a segment's pairs of affine points.
+//
+// If `tables` is not null, pair i may take its lines from table tables[i] - 1 of `lines`; zero
+// means that it has none. Lanes move together, so a pair uses its table only if its neighbours have
+// one.
+OUTLINE void miller_segment(fp12* product, const segment* rows, GLOBAL const fp_stored* g1,
+                            GLOBAL const fp_stored* g2, GLOBAL const fp_stored* lines,
+                            GLOBAL const u32* tables) {
+    miller_pair pairs[SEGMENT_LIMIT];
+    for (u32 j = 0; j < rows->longest; j++) {
+        const mask present = segment_has(rows, j);
+        g1_affine_load(&pairs[j].p, g1, segment_row(rows, j));
+        g2_affine_load(&pairs[j].q, g2, segment_row(rows, j));
+        miller_pair_start(&pairs[j], present);
+        if (tables) {
+            const word table = word_load(tables, segment_row(rows, j));
+            if (!any_lane(present & word_is_zero(table))) {
+                pairs[j].known_lines = lines;
+                pairs[j].next_line = ((table - 1) & present) * MILLER_LINES;
+            }
+        }
+    }
+    miller_loop(product, pairs, rows->longest);
+}
+
 KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* g1,
                     GLOBAL const fp_stored* g2, GLOBAL const u32* offsets) {
     FOR_EACH_ITEM (item, count) {
         const segment rows = segment_of(offsets, item);
-        miller_pair pairs[SEGMENT_LIMIT];
-        for (u32 j = 0; j < rows.longest; j++) {
-            g1_affine_load(&pairs[j].p, g1, segment_row(&rows, j));
-            g2_affine_load(&pairs[j].q, g2, segment_row(&rows, j));
-            miller_pair_start(&pairs[j], segment_has(&rows, j));
-        }
         fp12 product;
-        miller_loop(&product, pairs, rows.longest);
+        miller_segment(&product, &rows, g1, g2, 0, 0);
+        fp12_store(products, item, &product);
+    }
+}
+
+// A table of MILLER_LINES lines for each affine point.
+KERNEL(line_tables)(u32 count, GLOBAL fp_stored* lines, GLOBAL const fp_stored* g2) {
+    FOR_EACH_ITEM (item, count) {
+        g2_affine q;
+        g2_affine_load(&q, g2, item);
+        miller_store_lines(lines, item * MILLER_LINES, &q);
+    }
+}
+
+// A table that was left unwritten makes a product zero, which gt_verdict reports as a fault.
+KERNEL(miller_loop_on_tables)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* g1,
+                              GLOBAL const fp_stored* g2, GLOBAL const u32* offsets,
+                              GLOBAL const fp_stored* lines, GLOBAL const u32* tables) {
+    FOR_EACH_ITEM (item, count) {
+        const segment rows = segment_of(offsets, item);
+        fp12 product;
+        miller_segment(&product, &rows, g1, g2, lines, tables);
         fp12_store(products, item, &product);
     }
 }
@@ -105,5 +144,7 @@ KERNEL(gt_encode_rows)(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* valu
 
 #define PAIRING_KERNELS(X)                                                                         \
     X(miller_loop)                                                                                 \
-    X(final_exponentiation)                                                                        \
-    X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows) X(gt_encode_rows)
+    X(line_tables)                                                                                 \
+    X(miller_loop_on_tables)                                                                       \
+    X(final_exponentiation) X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows)         \
+        X(gt_encode_rows)

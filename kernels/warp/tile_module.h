@@ -34,18 +34,15 @@ KERNEL(lines)(u32 count, GLOBAL fp_stored* lines, GLOBAL fp_stored* multiples,
             const u32 move = MILLER_MOVES[i];
             line l;
             if (move == STEP_DOUBLE) {
-                miller_pair_double(&l, &pair);
+                miller_pair_line(&l, &pair, 0, 0);
             } else if (move == STEP_NEGATE) {
                 g2_neg(&pair.t, &pair.t);
             } else if (has_line(move)) {
                 const int power = move == STEP_SUBTRACT_PSI_SQUARED ? 2 : move == STEP_ADD_PSI;
-                miller_pair_add(&l, &pair, move == STEP_ADD || power == 1 ? +1 : -1, power);
+                miller_pair_line(&l, &pair, move == STEP_ADD || power == 1 ? +1 : -1, power);
             }
             if (has_line(move)) {
-                const u32 row = item * TILE_SLICE_MOVES + i - first;
-                fp2_store(lines, 3 * row, &l.constant_term);
-                fp2_store(lines, 3 * row + 1, &l.x);
-                fp2_store(lines, 3 * row + 2, &l.y);
+                line_store(lines, item * TILE_SLICE_MOVES + i - first, &l);
             }
         }
         g2_store(multiples, item, &pair.t);

@@ -77,6 +77,8 @@ TEST_CASE("field arithmetic is GMP's") {
                 [&](Operand a, Operand) { return field.constant(29) * a; });
     probe.check("difference of products", FIELD_DIFFERENCE_OF_PRODUCTS, 0,
                 [](Operand a, Operand b) { return (a - b) * b; });
+    probe.check("square minus three squares", FIELD_SQUARE_MINUS_THREE_SQUARES, 0,
+                [&](Operand a, Operand b) { return a * a - field.constant(3) * b * b; });
 }
 
 TEST_CASE("lazy sums are right up to their limits") {
@@ -85,7 +87,7 @@ TEST_CASE("lazy sums are right up to their limits") {
     CAPTURE(rig.c.name, field.degree());
     FieldProbe probe(rig, field);
 
-    const int terms = field.degree() == 1 ? 500 : 250; // magnitudes of 1000 and 500
+    const int terms = field.degree() == 1 ? 40 : 20; // magnitudes of 80 and 40
     const Element up = field.constant(terms);
     const Element down = field.constant(2 - terms);
     probe.check("store", FIELD_LAZY_STORE, terms, [&](Operand, Operand b) { return down * b; });
@@ -96,7 +98,7 @@ TEST_CASE("lazy sums are right up to their limits") {
     probe.check("is_zero", FIELD_LAZY_ZERO, terms,
                 [&](Operand, Operand b) { return truth(field, b.is_zero()); });
 
-    const int wide_terms = field.degree() == 1 ? 78 : 26; // what thirteen 52-bit limbs can hold
+    const int wide_terms = field.degree() == 1 ? 24 : 12; // twice what a product in Fp12 sums
     const Element count = field.constant(wide_terms);
     probe.check("wide sum", FIELD_WIDE_SUM, wide_terms,
                 [&](Operand a, Operand b) { return count * a * b; });

@@ -127,6 +127,23 @@ TEST_CASE("the other formulas and the endomorphisms are GMP's") {
                [&](std::size_t i) { return in.curve.add(a[i], b[i]); });
 }
 
+TEST_CASE("multiples by u are right where the Jacobian formulas fail", "[trap]") {
+    Rig rig(GENERATE(from_range(formula_curves())));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    Values values(rig.c);
+    PointList points{Point(), in.generator};
+    for (const Point& torsion : values.torsion_points(in)) {
+        if (!in.curve.multiply(2, torsion).is_infinity()) { // no formula is complete with these
+            points.insert(points.end(), {torsion, in.curve.add(in.generator, torsion)});
+        }
+    }
+    const Array array = rig.upload_projective(in, points, values.units(in.field, points.size()));
+    const Array multiples = rig.probe(kernel_for(in, "probe"), POINT_MUL_BY_U, array, array);
+    check_rows("mul_by_u", rig.download_projective(in, multiples),
+               [&](std::size_t i) { return in.curve.multiply(rig.c.u, points[i]); });
+}
+
 TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
     Rig rig(GENERATE(from_range(curves())));
     const ReferenceGroup in = each_group(rig.c);

@@ -62,6 +62,40 @@ TEST_CASE("products of pairings are GMP's") {
     }
 }
 
+TEST_CASE("products of pairings on tables of lines are GMP's") {
+    Rig rig(GENERATE(from_range(curves())), Layout::thread);
+    const EngineCurve& c = rig.c;
+    CAPTURE(c.name);
+
+    // Pair i is ([a[i]] g1, [b[i]] g2). In the segments' first places every pair has a table, and
+    // in the second only one has. The third is infinity's table, and the fourth a lone one.
+    const std::vector<long> a{2, 3, 4, 9, 0, -7, 6};
+    const std::vector<long> b{5, 11, 0, -3, 5, -3, 5};
+    const LineTables tables{{0, 2, 3}, {1, 0, 2, 3, 1, 3, 1}};
+    Segments segments;
+    for (const std::size_t size : {4, 1, 0, 2}) {
+        segments.append(1, size);
+    }
+    PointList g1;
+    PointList g2;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        g1.push_back(c.curve.multiply(a[i], c.g1));
+        g2.push_back(c.twist.multiply(b[i], c.g2));
+    }
+
+    const Array products = miller_products(rig.work, rig.upload_affine({c, Group::g1}, g1),
+                                           rig.upload_affine({c, Group::g2}, g2), segments, tables);
+    const Element usual = c.pairing(c.g1, c.g2).pow(reference::mod(c.fast_power, c.r));
+    check_rows("pairing", rig.download(final_exponentiation(rig.work, products), c.fp12),
+               [&](std::size_t k) {
+                   long logarithm = 0;
+                   for (auto i = segments.offsets()[k]; i < segments.offsets()[k + 1]; ++i) {
+                       logarithm += a[i] * b[i];
+                   }
+                   return usual.pow(Integer(logarithm));
+               });
+}
+
 TEST_CASE("the final exponentiation of any value is GMP's") {
     const std::string name = GENERATE(from_range(curves()));
     const EngineCurve& c = reference::engine_curve(name);

@@ -46,6 +46,22 @@ TEST_CASE("verify notices any lost launch of a bucket sum", "[trap]") {
         roomy_fake_gpu);
 }
 
+TEST_CASE("verify notices a lost launch on tables of lines", "[trap]") {
+    // With a bad row in every leaf, all are tested alone, and share the generator of G2.
+    const Batch bad = rows_named(vector_rows("min-sig-pop"), {"swapped with"});
+    Batch batch = valid_rows("min-sig-pop", 96);
+    for (std::size_t row = 0; row < batch.size(); row += 2) {
+        batch[row] = bad[0];
+    }
+    const Verifier verifier("min-sig-pop", {}, options_for(std::string(roomy_fake_gpu)));
+    check_verdicts(verify(verifier, batch), batch);
+    for (const std::string_view lost : {"line_tables", "miller_loop_on_tables"}) {
+        CAPTURE(lost);
+        const FilteredLaunches filter([&](const Launch& launch) { return launch.kernel != lost; });
+        CHECK_THROWS_AS(verify(verifier, batch), DeviceError);
+    }
+}
+
 TEST_CASE("a key set notices any lost launch, as it is loaded, extended and summed", "[trap]") {
     const Batch rows = distinct_rows("min-sig-pop", 2);
     const std::vector<std::int64_t> indices{0, 0, 1, 0, 2, 1, 0};

@@ -3,7 +3,7 @@
 
 OUTLINE long_word add_product_bits(long_word sum, long_word a, long_word b, int shift) {
     const u64 low_52 = (u64{1} << 52) - 1;
-    UNROLL
+#pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) {
         const auto product = (unsigned __int128)(a[lane] & low_52) * (b[lane] & low_52);
         sum[lane] = (i64)((u64)sum[lane] + ((u64)(product >> shift) & low_52));

@@ -19,24 +19,26 @@ OUTLINE void F(accumulate)(FIELD* a, FIELD* b, u32 k) {
     }
 }
 
+#if DEGREE == 1
+#define WIDE(name) fp_##name##_inline
+#else
+#define WIDE(name) fp2_##name
+#endif
+
 OUTLINE void F(accumulate_wide)(FIELD* a, const FIELD* b, u32 k, bool subtract) {
     F(wide) sum;
-    F(wide) term;
-    F(mul_wide)(&sum, a, b);
-    term = sum;
+    FIELD factor = *a;
     if (subtract) {
-        F(sqr_wide)(&term, b);
+        F(neg)(&factor, b);
     }
+    WIDE(mul_wide)(&sum, a, b);
     NO_UNROLL
     for (u32 i = 1; i < k; i++) {
-        if (subtract) {
-            F(wide_sub)(&sum, &sum, &term);
-        } else {
-            F(wide_add)(&sum, &sum, &term);
-        }
+        WIDE(add_product)(&sum, &sum, &factor, b);
     }
-    F(reduce)(a, &sum);
+    WIDE(reduce)(a, &sum);
 }
+#undef WIDE
 
 // The result replaces a, since every function must allow that.
 OUTLINE void F(operate)(FIELD* a, FIELD* b, u32 operation, u32 k) {
@@ -71,6 +73,9 @@ OUTLINE void F(operate)(FIELD* a, FIELD* b, u32 operation, u32 k) {
         break;
     case FIELD_DIFFERENCE_OF_PRODUCTS:
         F(difference_of_products)(a, a, b, b, b);
+        break;
+    case FIELD_SQUARE_MINUS_THREE_SQUARES:
+        F(square_minus_three_squares)(a, a, b);
         break;
     case FIELD_WIDE_SUM:
         F(accumulate_wide)(a, b, k, false);

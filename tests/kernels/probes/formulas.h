@@ -7,12 +7,6 @@
 #include "pairing/cyclotomic.h"
 #include "pairing/lines.h"
 
-OUTLINE void fp6_mul(fp6* r, const fp6* a, const fp6* b) {
-    fp6_wide product;
-    fp6_mul_wide(&product, a, b);
-    fp6_reduce(r, &product);
-}
-
 OUTLINE void square_compressed(fp12* a, const fp12* neighbour, u32 times) {
     fp12 batch[3] = {*neighbour, *a, *neighbour};
     for (u32 i = 0; i < times; i++) {

@@ -9,10 +9,11 @@ enum FieldOperation {
     FIELD_MUL,
     FIELD_SQR,
     FIELD_INVERT,
-    FIELD_EQUAL,                  // one or zero
-    FIELD_DIFFERENCE_OF_PRODUCTS, // a b - b b
-    FIELD_WIDE_SUM,               // k a b, from k wide terms
-    FIELD_WIDE_DIFFERENCE,        // a b - (k - 1) b^2, from k wide terms
+    FIELD_EQUAL,                      // one or zero
+    FIELD_DIFFERENCE_OF_PRODUCTS,     // a b - b b
+    FIELD_SQUARE_MINUS_THREE_SQUARES, // a^2 - 3 b^2
+    FIELD_WIDE_SUM,                   // k a b, from k wide terms
+    FIELD_WIDE_DIFFERENCE,            // a b - (k - 1) b^2, from k wide terms
     // With x = k a and y = (2 - k) b, each of magnitude 2k:
     FIELD_LAZY_STORE, // y
     FIELD_LAZY_MUL,   // x y
