@@ -29,6 +29,9 @@ struct Job {
 
     /// Empty if every item is one plain row.
     std::function<Weight(std::size_t item)> weigh = {};
+
+    /// Whether it reads data that is kept on each device, and is costly to put on another.
+    bool reads_resident_data = false;
 };
 
 std::size_t total_rows(const Job& job);

@@ -1,5 +1,6 @@
 #include "pipelines/scheduler.hpp"
 
+#include "backends/cpu/cpu.hpp"
 #include "backends/registry.hpp"
 #include "pairwarp/errors.hpp"
 
@@ -43,12 +44,25 @@ std::vector<std::shared_ptr<Device>> open_devices(const std::vector<std::string>
     return devices;
 }
 
+/// One row leaves seven of IFMA's lanes idle, and is done sooner with ADX. Null if the user named a
+/// path, or the CPU lacks either.
+std::unique_ptr<Pool> open_single_row_pool(const Options& options, Catalog catalog) {
+    const bool is_free = options.devices == std::vector<std::string>{"auto"} ||
+                         options.devices == std::vector<std::string>{"cpu"};
+    if (!is_free || !std::ranges::all_of(list_cpu_devices(catalog), &DeviceInfo::usable)) {
+        return nullptr;
+    }
+    return std::make_unique<Pool>(std::vector{open_device("cpu:adx", catalog)}, options,
+                                  Layout::thread);
+}
+
 } // namespace
 
 Scheduler::Scheduler(Options options, Catalog catalog)
     : options_(std::move(options)), catalog_(catalog), layout_(parse_layout(options_.layout)),
       automatic_(options_.devices == std::vector<std::string>{"auto"}),
-      pool_(std::make_unique<Pool>(open_devices(options_.devices, catalog), options_, layout_)) {}
+      pool_(std::make_unique<Pool>(open_devices(options_.devices, catalog), options_, layout_)),
+      single_row_pool_(open_single_row_pool(options_, catalog)) {}
 
 std::shared_ptr<Pool> Scheduler::automatic_gpu() const {
     const std::scoped_lock lock(mutex_);
@@ -82,6 +96,9 @@ void Scheduler::with_pool(std::size_t rows, const std::function<void(Pool&)>& ta
 }
 
 std::string Scheduler::run(const Job& job, const Progress& progress) const {
+    if (single_row_pool_ && job.items == 1 && total_rows(job) == 1 && !job.reads_resident_data) {
+        return single_row_pool_->run(job, progress);
+    }
     std::string devices;
     with_pool(total_rows(job), [&](Pool& pool) { devices = pool.run(job, progress); });
     return devices;

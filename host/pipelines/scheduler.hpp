@@ -28,6 +28,7 @@ private:
     Layout layout_;
     bool automatic_;
     std::unique_ptr<Pool> pool_; ///< the named devices, or the CPU for "auto"
+    std::unique_ptr<Pool> single_row_pool_;
 
     mutable std::mutex mutex_; // guards what follows
     mutable bool looked_for_gpu_ = false;

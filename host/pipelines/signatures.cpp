@@ -134,8 +134,12 @@ Result verify_rows(const Scheduler& scheduler, const Signing& signing, const Sig
             result.culprit[row] = culprit == Argument::signature ? rows.signature_name : culprit;
         }
     };
-    const Job job{signing.curve, count, elements_per_signature, run,
-                  [&](std::size_t row) { return weight_of(rows, row); }};
+    const Job job{signing.curve,
+                  count,
+                  elements_per_signature,
+                  run,
+                  [&](std::size_t row) { return weight_of(rows, row); },
+                  rows.store != nullptr};
     // The pool counts in weights, and the user in rows.
     result.device = scheduler.run(job, [&](std::size_t done, std::size_t total) {
         if (progress) {

@@ -28,7 +28,16 @@ def test_cpu_means_the_best_path_that_can_run():
     best = next(path for path in ("cpu:ifma", "cpu:adx", "cpu:portable") if path in usable)
     batch = ETHEREUM.named("valid, 32")
     assert batch.check(pairwarp.Verifier("ethereum", device="cpu")).device == best
-    assert batch.check(pairwarp.Verifier("ethereum")).device == best  # One row is a small batch.
+    assert batch.check(pairwarp.Verifier("ethereum")).device == best  # This is a small batch.
+
+
+@pytest.mark.parametrize("device", ["auto", "cpu"])
+def test_a_single_row_leaves_the_vector_unit(device):
+    usable = {device.id for device in pairwarp.devices() if device.usable}
+    scalar = "cpu:adx" if "cpu:adx" in usable else "cpu:portable"
+    row = pairwarp.testing.sample(1, "ethereum")
+    result = pairwarp.Verifier("ethereum", device=device).verify(*row)
+    assert (bool(result), result.device) == (True, scalar)
 
 
 @pytest.mark.parametrize(
