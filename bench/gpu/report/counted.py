@@ -1,6 +1,7 @@
 """Figures from the emulator's counters: what one more row costs in a large batch."""
 
 import ctypes
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ COUNTERS = ["instructions", "wide_multiplies", "local_load_bytes", "local_store_
 PAIRING_ROWS = 1 + 160
 # One chunk of a GPU with one multiprocessor: enough for rows to share all that they can.
 SIGNATURE_ROWS = 2048
+H100_MULTIPROCESSORS = 132
 
 
 class Emulator:
@@ -76,4 +78,16 @@ def signature(build: Path, scheme: str, layout: str) -> dict[str, int]:
         if not verifier.verify(*(column[:rows] for column in signed_rows(scheme))):
             raise ArithmeticError(f"{layout} refuses valid {scheme} signatures")
 
-    return emulator.marginal_cost(run, SIGNATURE_ROWS, module_name("bls12-381", layout))
+    cost = emulator.marginal_cost(run, SIGNATURE_ROWS, module_name("bls12-381", layout))
+    return cost | {"modelled_small_launch_permille": small_launch_permille(emulator)}
+
+
+def small_launch_permille(emulator: Emulator) -> int:
+    """The share of wide multiplies in launches too small to fill an H100, from a scale model.
+
+    The last run filled one multiprocessor as 132 times its rows fill an H100. So a launch that
+    grows with the rows is small in both, or in neither. One that does not grow weighs 132 times too
+    much if it is small here. Otherwise it may yet be small there, so 1/132 of all work is added.
+    """
+    share = emulator.count("small_launch_multiplies") / emulator.count("wide_multiplies")
+    return math.ceil(1000 * (share + 1 / H100_MULTIPROCESSORS))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from .compiled import CARD
+from .counted import H100_MULTIPROCESSORS
 from .subjects import Figures
 
 # The model is an H100. In each clock, a multiprocessor starts one wide multiply for a warp, and
 # moves 128 bytes to or from an L1 cache that never misses.
-CLOCKS_A_SECOND = 132 * 1.7e9
+CLOCKS_A_SECOND = H100_MULTIPROCESSORS * 1.7e9
 LOCAL_BYTES_A_CLOCK = 128
 
 # For each kind of subject: its table's title, and the columns for the rest of its words.

@@ -34,6 +34,7 @@ TEST_CASE_METHOD(Gpu, "the counters are exact") {
     CHECK(count("launches") == 1);
     CHECK(count("instructions") == frame + 2 * 7);
     CHECK(count("wide_multiplies") == 2 * 3);
+    CHECK(count("small_launch_multiplies") == 2 * 3);
     CHECK(count("local_store_bytes") == 40 * 8);
     CHECK(count("local_load_bytes") == 3);
     CHECK(count("live_bytes") == 0);

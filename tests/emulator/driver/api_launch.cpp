@@ -56,8 +56,16 @@ double modelled_milliseconds(const Work& work, int multiprocessors) {
 }
 
 double run_and_count(Launch& launch) {
-    const Work work = run(launch);
+    constexpr u64 threads_that_fill_a_multiprocessor = 256; // at 255 registers each
+    u64 threads = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        threads *= u64{launch.grid[axis]} * launch.block[axis];
+    }
+    Work work = run(launch);
     const std::lock_guard lock(driver().mutex);
+    if (threads < threads_that_fill_a_multiprocessor * driver().settings.multiprocessors) {
+        work.small_launch_multiplies = work.wide_multiplies;
+    }
     driver().counters.of(launch.kernel->name).work += work;
     return modelled_milliseconds(work, driver().settings.multiprocessors);
 }

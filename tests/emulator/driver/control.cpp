@@ -32,6 +32,7 @@ std::map<std::string_view, u64> read_counters(const Driver& state, const char* k
     return {{"launches", launches},
             {"instructions", work.instructions},
             {"wide_multiplies", work.wide_multiplies},
+            {"small_launch_multiplies", work.small_launch_multiplies},
             {"local_load_bytes", work.local_load_bytes},
             {"local_store_bytes", work.local_store_bytes},
             {"longest_warp", work.longest_warp},

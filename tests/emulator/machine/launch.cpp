@@ -72,6 +72,7 @@ private:
 Work& Work::operator+=(const Work& other) {
     instructions += other.instructions;
     wide_multiplies += other.wide_multiplies;
+    small_launch_multiplies += other.small_launch_multiplies;
     local_load_bytes += other.local_load_bytes;
     local_store_bytes += other.local_store_bytes;
     longest_warp = std::max(longest_warp, other.longest_warp);
