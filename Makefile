@@ -10,6 +10,7 @@
 # make format      rewrites the sources in the project's style
 # make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
 # make bench       times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
+# make floor       times each kernel of cpu:ifma beside the floor that its multiplier sets
 # make report      prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
 # make gpu-check   builds for the GPU at hand, tests it and measures it, with no network
 #
@@ -32,7 +33,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	fuzz mutants gpu-check package everything clean
+	floor fuzz mutants gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -93,6 +94,10 @@ emulator: package
 
 bench: package .venv/has-bench
 	.venv/bin/python -m bench.cpu $(ARGS)
+
+floor: package
+	cmake --build build --target pairwarp_floor
+	build/bench/floor/pairwarp_floor
 
 report: package .venv/has-test
 	cmake --build build --target pairwarp_emulator pairwarp_field_products
