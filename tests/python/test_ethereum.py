@@ -199,6 +199,7 @@ def test_the_command_names_each_file_and_line(tmp_path):
             "status": "INCONSISTENT",
             "reason": "deposit_data_root: not the root of this deposit",
             "file": str(second),
+            "file_row": 1,
         }
     ]
 
