@@ -64,12 +64,13 @@ def main() -> None:
     options = parse_options()
     deadline = time.monotonic() + options.seconds
     figure = plot.new_figure(publish.PLOT) if options.publish else None
-    probe = pairwarp.testing.sample(1, "ethereum", device="cpu")
+    probe = pairwarp.testing.sample(64, "ethereum", device="cpu")
     device = pairwarp.Verifier("ethereum", device=options.device).verify(*probe).device
     if not peers.has_blspy():
         print("blspy is not installed, so its lines are left out.", file=sys.stderr)
 
-    every = programme.contests(device, options.rows)
+    # The name goes on as it was given: "cpu" takes another path for a single row.
+    every = programme.contests(options.device, options.rows)
     contests = [contest for contest in every if re.search(options.only, contest.work)]
     if not contests:
         raise ValueError(f"no line matches {options.only!r}")

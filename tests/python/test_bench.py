@@ -41,7 +41,7 @@ def test_every_workload_is_reported_at_every_size(bench):
     for record in found["results"]:
         assert record["items_a_second"] * record["seconds"] == pytest.approx(record["items"])
     (device,) = found["devices"]
-    assert device.startswith("cpu:")
+    assert device == next(path.id for path in pairwarp.devices() if path.usable)
     assert keys(found["cold_starts"], "device") == [(device,)]
 
 

@@ -15,6 +15,7 @@ from .workloads import Place
 
 _LAYOUTS = ("warp", "tile", "thread")
 _MAIN_CURVES = ("bls12-381", "bn254")
+_ROWS_FOR_A_VECTOR = 8  # "cpu" may give fewer to a scalar path
 _ROWS_FOR_A_GPU = 2048  # "auto" gives a GPU this many in preference to one thread
 
 
@@ -110,9 +111,9 @@ def _device_ids(names: Sequence[str], curve: str) -> Iterator[str]:
 
     for name in names:
         if name == "auto":
-            yield from (chosen("cpu", 1), chosen("auto", _ROWS_FOR_A_GPU))
+            yield from (chosen("cpu", _ROWS_FOR_A_VECTOR), chosen("auto", _ROWS_FOR_A_GPU))
         else:
-            yield ",".join(chosen(one, 1) for one in name.split(","))
+            yield ",".join(chosen(one, _ROWS_FOR_A_VECTOR) for one in name.split(","))
 
 
 def _cold_start(place: Place) -> Record:
