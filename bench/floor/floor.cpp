@@ -21,7 +21,7 @@ Catalog counted_modules();
 
 namespace {
 
-constexpr int repeats = 20;
+constexpr int repeats = 30;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 double nanoseconds_of(const std::function<void()>& task) {
@@ -39,7 +39,7 @@ template <class Turn>
 double least_nanoseconds(Turn turn) {
     constexpr int turns = 10'000;
     double least = never;
-    for (int i = 0; i < 100 * repeats; ++i) {
+    for (int i = 0; i < 30 * repeats; ++i) {
         least = std::min(least, nanoseconds_of([&] {
                              for (int k = 0; k < turns; ++k) {
                                  turn();
@@ -63,10 +63,11 @@ double least_nanoseconds(Turn turn) {
 /// Prints what the multiplier costs beside other work, and returns its own time.
 double report_instructions() {
     const double cycle = least_nanoseconds([] {
-                             std::uint64_t chain = 1; // of products, which take three cycles each
-                             __asm__ volatile(".rept 12\nimul %0, %0\n.endr" : "+r"(chain));
+                             static std::uint64_t chain =
+                                 1; // of products, which take three cycles each
+                             __asm__ volatile(".rept 100\nimul %0, %0\n.endr" : "+r"(chain));
                          }) /
-                         36;
+                         300;
     const std::pair<const char*, double> mixes[] = {
         {"nothing", NANOSECONDS_OF_IFMA_WITH("")},
         {"a shift", NANOSECONDS_OF_IFMA_WITH("vpsraq $52, %%zmm30, %%zmm28")},
@@ -118,9 +119,9 @@ public:
     }
 
     /// The kernels of `task`, slowest first.
-    std::vector<Stage> profile(const std::function<void()>& task) {
+    std::vector<Stage> profile(const std::function<void()>& task, int times) {
         launches_.clear();
-        for (int i = 0; i < repeats; ++i) {
+        for (int i = 0; i < times; ++i) {
             turns_.clear();
             task();
         }
@@ -164,7 +165,7 @@ public:
     }
 
     void pair(const Curve& curve) {
-        constexpr std::size_t rows = 64;
+        constexpr std::size_t rows = 8;
         std::vector<std::uint8_t> scalars(rows * curve.order.size());
         std::ranges::generate(scalars, [random = std::mt19937(std::random_device()())]() mutable {
             return static_cast<std::uint8_t>(random());
@@ -195,7 +196,7 @@ private:
                         100 * instructions * ifma_nanoseconds_ / stage.nanoseconds);
         };
         Stage total{"all kernels"};
-        for (const Stage& stage : profiler_.profile(task)) {
+        for (const Stage& stage : profiler_.profile(task, rows < 100 ? 30 * repeats : repeats)) {
             print(stage);
             total.instructions += stage.instructions;
             total.nanoseconds += stage.nanoseconds;
