@@ -14,9 +14,9 @@
 #define LIMBS_OF(element) ((element)->limbs)
 #endif
 
-// A GPU keeps a product's operands in registers, so it inlines every product. A CPU has too few
-// registers to gain by that, and one copy of each spares its instruction cache.
-#if LIMB_BITS == 32
+// CUDA keeps a product's operands in registers, so it inlines every product. Elsewhere one copy of
+// each spares a CPU's instruction cache, and a third of an OpenCL driver's compile time.
+#ifdef __CUDACC__
 #define PRODUCT INLINE
 #else
 #define PRODUCT OUTLINE
