@@ -26,9 +26,9 @@ def test_the_list_says_why_a_device_cannot_be_used():
 def test_cpu_means_the_best_path_that_can_run():
     usable = {device.id for device in pairwarp.devices() if device.usable}
     best = next(path for path in ("cpu:ifma", "cpu:adx", "cpu:portable") if path in usable)
-    batch = ETHEREUM.named("valid, 32")
-    assert batch.check(pairwarp.Verifier("ethereum", device="cpu")).device == best
-    assert batch.check(pairwarp.Verifier("ethereum")).device == best  # This is a small batch.
+    rows = pairwarp.testing.sample(2, "ethereum")
+    assert pairwarp.Verifier("ethereum", device="cpu").verify(*rows).device == best
+    assert pairwarp.Verifier("ethereum").verify(*rows).device == best  # This is a small batch.
 
 
 @pytest.mark.parametrize("device", ["auto", "cpu"])
