@@ -142,9 +142,7 @@ KERNEL(gt_encode_rows)(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* valu
     }
 }
 
-#define PAIRING_KERNELS(X)                                                                         \
-    X(miller_loop)                                                                                 \
-    X(line_tables)                                                                                 \
-    X(miller_loop_on_tables)                                                                       \
-    X(final_exponentiation) X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows)         \
-        X(gt_encode_rows)
+#define MILLER_KERNELS(X) X(miller_loop) X(line_tables) X(miller_loop_on_tables)
+#define GT_KERNELS(X)                                                                              \
+    X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows) X(gt_encode_rows)
+#define PAIRING_KERNELS(X) MILLER_KERNELS(X) X(final_exponentiation) GT_KERNELS(X)

@@ -5,7 +5,6 @@
 // uninitialised values crashes unless one host thread does everything.
 #include "backends/registry.hpp"
 #include "pipelines/pairings.hpp"
-#include "pipelines/witness.hpp"
 #include "support/catch.hpp"
 
 #include <cstdlib>
@@ -42,7 +41,7 @@ std::vector<std::uint8_t> contents(Workspace& work, const Array& array) {
     return bytes;
 }
 
-/// All devices store an element alike.
+/// Targets with full limbs store an element alike, which IFMA's are not.
 Array transfer(const Array& array, Workspace& from, Workspace& to) {
     return {to.upload(contents(from, array)), array.rows, array.elements};
 }
@@ -69,8 +68,9 @@ TEST_CASE("Oclgrind reports a race, an uninitialised value and a stray access") 
 TEST_CASE("a Miller loop in the warp layout is right, and draws no report") {
     Oclgrind oclgrind(product_modules());
     Workspace& work = oclgrind.work;
-    Witness witness(work.curve());
-    Workspace& cpu = witness.workspace();
+    const std::shared_ptr<Device> portable = open_device("cpu:portable", product_modules());
+    const std::unique_ptr<Stream> stream = portable->open_stream(0);
+    Workspace cpu(*portable, *stream, work.curve(), Layout::thread, oclgrind.cancelled);
 
     const Array g1 = generator(cpu, Group::g1);
     const Array g2 = generator(cpu, Group::g2);
