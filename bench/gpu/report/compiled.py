@@ -42,7 +42,7 @@ def compile_kernels(build: Path, curve: str, module: str, pattern: str) -> dict[
     image = fat_binary(build, curve, module)
     listing = run_tool(build, "cuobjdump", "--dump-ptx", image).stdout
     options = re.findall(r"^ptxasOptions =(.*)$", listing, re.MULTILINE)
-    ptx = listing[listing.index("\n.version ") :]
+    ptx = listing[listing.index("\n.version ") :].partition("\nFatbin ")[0]  # machine code follows
     prefix = module_name(curve, module) + "_"
     names = fnmatch.filter(re.findall(rf"\.entry {prefix}(\w+)", ptx), pattern)
     if not names:
