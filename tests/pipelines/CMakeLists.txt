@@ -18,6 +18,7 @@ add_executable(fake_gpu_tests
   fake_gpu.cpp fake_gpu_test.cpp layout_table_test.cpp lost_launches.cpp proof_faults_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
 add_test(NAME fake_gpu COMMAND fake_gpu_tests)
+set_tests_properties(fake_gpu PROPERTIES COST 100) # the longest under a sanitizer, so it goes first
 
 if(PAIRWARP_CUDA)
   add_executable(driver_tests driver_test.cpp)
