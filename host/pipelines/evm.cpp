@@ -5,6 +5,7 @@
 #include "pipelines/evm.hpp"
 
 #include "pipelines/products.hpp"
+#include "pipelines/witness.hpp"
 
 #include <algorithm>
 

@@ -16,7 +16,7 @@ constexpr std::size_t slice_rows = std::size_t{1} << 15;
 
 KeyBlock empty_block(const Signing& signing, std::size_t rows) {
     const Group group = signing.key_group();
-    return {{std::vector<Status>(rows), std::vector<Argument>(rows), ""},
+    return {blank_result(rows),
             {rows, signing.curve.point_bytes(group, affine_format)},
             {rows, signing.prefixes_key ? signing.curve.point_bytes(group, compressed_format) : 0}};
 }

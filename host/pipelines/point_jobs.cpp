@@ -20,7 +20,7 @@ Points run_job(const Scheduler& scheduler, const PointKind& kind, std::size_t ro
                const Progress& progress) {
     const std::uint32_t format = kind.encoding.format;
     const std::size_t width = kind.curve.point_bytes(kind.group, format);
-    Points points{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {}};
+    Points points{blank_result(rows), {}};
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
         const Decoded made = make(work, begin, end, work.device().is_gpu);
         const std::vector<std::uint8_t> bytes =

@@ -36,6 +36,11 @@ struct Job {
 
 std::size_t total_rows(const Job& job);
 
+/// Room for `rows` verdicts, none of which is written yet.
+inline Result blank_result(std::size_t rows) {
+    return {std::vector<Status>(rows), std::vector<Argument>(rows), ""};
+}
+
 /// A row of `width` bytes for each of a job's items. Clearing gigabytes takes long enough that
 /// `progress` must hear of it, or the call could not be cancelled meanwhile.
 Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress);

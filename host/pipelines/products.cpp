@@ -85,14 +85,8 @@ public:
         Witness witness(curve);
         Workspace& cpu = witness.workspace();
         if (factors.second) {
-            const auto spell = [&](Group group, const auto& points) {
-                return encode_points(cpu, group,
-                                     constant_point(cpu, group, points[degree(group) - 1]),
-                                     factors.encoding.format);
-            };
-            cells_ = {spell(Group::g1, curve.generators),
-                      spell(Group::g1, curve.negated_generators),
-                      spell(Group::g2, curve.generators)};
+            const Generators generators(curve, factors.encoding.format);
+            cells_ = {generators.p, generators.minus_p, generators.q};
             chunk_.second = {cells_[2], cells_[2], cells_[2]};
         } else {
             // 1 + w and w - 1, whose product lies in Fp6, stand in for the two Miller values.
@@ -144,7 +138,7 @@ Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
                   std::span<const std::uint64_t> offsets, Finish finish, const Progress& progress) {
     const std::size_t rows = factors.first.size();
     const std::size_t width = finish == Finish::verdict ? 1 : 12 * curve.field_bytes;
-    Products products{{std::vector<Status>(rows), std::vector<Argument>(rows), ""}, {}};
+    Products products{blank_result(rows), {}};
     const auto canaries =
         pool.is_gpu() ? std::make_unique<Canaries>(curve, factors, finish) : nullptr;
 

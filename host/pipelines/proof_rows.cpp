@@ -1,7 +1,5 @@
 #include "pipelines/proof_rows.hpp"
 
-#include "pipelines/witness.hpp"
-
 #include <algorithm>
 
 namespace pairwarp {
@@ -77,19 +75,6 @@ std::vector<std::uint8_t> difference(Bytes minuend, Bytes subtrahend) {
         borrow = rest < 0 ? 1 : 0;
     }
     return bytes;
-}
-
-Generators::Generators(const Curve& curve, std::uint32_t format) {
-    Witness witness(curve);
-    Workspace& cpu = witness.workspace();
-    const auto spell = [&](Group group, const auto& points) {
-        return encode_points(cpu, group, constant_point(cpu, group, points[degree(group) - 1]),
-                             format);
-    };
-    p = spell(Group::g1, curve.generators);
-    minus_p = spell(Group::g1, curve.negated_generators);
-    q = spell(Group::g2, curve.generators);
-    minus_q = spell(Group::g2, curve.negated_generators);
 }
 
 Decoded decode_with_known(Workspace& work, Group group, Cells cells, const Cells& known,

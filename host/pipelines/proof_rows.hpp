@@ -58,23 +58,11 @@ private:
     Result result_;
 };
 
-/// Room for `rows` verdicts, none of which is written yet.
-inline Result blank_result(std::size_t rows) {
-    return {std::vector<Status>(rows), std::vector<Argument>(rows), ""};
-}
-
 /// Whether a cell is exactly `count` big-endian numbers below the curve's order.
 Status scalars_status(const Curve& curve, const std::optional<Bytes>& cell, std::size_t count);
 
 /// Of big-endian numbers, as wide as the first. The second must be no larger, and no wider.
 std::vector<std::uint8_t> difference(Bytes minuend, Bytes subtrahend);
-
-/// The generators of G1 and G2, and their negations, in some format.
-struct Generators {
-    Generators(const Curve& curve, std::uint32_t format);
-
-    std::vector<std::uint8_t> p, minus_p, q, minus_q;
-};
 
 /// Decodes `cells` and then `known` in one launch. The latter are points that the CPU has accepted,
 /// so a device that refuses one is faulty.

@@ -117,7 +117,7 @@ std::size_t Lists::size(std::size_t row) const {
 Result verify_rows(const Scheduler& scheduler, const Signing& signing, const SignedRows& rows,
                    std::uint32_t security_bits, const Progress& progress) {
     const std::size_t count = rows.signatures.size();
-    Result result{std::vector<Status>(count), std::vector<Argument>(count), ""};
+    Result result = blank_result(count);
     std::optional<SignedCanaries> canaries;
     std::mutex canaries_mutex;
 

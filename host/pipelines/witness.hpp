@@ -20,6 +20,13 @@ private:
     Workspace workspace_;
 };
 
+/// The generators of G1 and G2, and their negations, in some format.
+struct Generators {
+    Generators(const Curve& curve, std::uint32_t format);
+
+    std::vector<std::uint8_t> p, minus_p, q, minus_q;
+};
+
 /// Throws a DeviceError against `suspect` unless `results` end with the bytes `expected`.
 void require_known_answer(const Workspace& suspect, Bytes results, Bytes expected);
 
