@@ -9,7 +9,7 @@ from itertools import islice, repeat
 from typing import Any, NamedTuple
 
 from ._devices import Progress
-from ._result import Finding, Result, Status, amended
+from ._result import Argument, Finding, Result, Status, explained
 from ._verifier import Verifier
 
 ARGUMENTS = ("pubkey", "message", "signature")
@@ -68,11 +68,11 @@ class Batch:
     examples: list[tuple[Any, ...]] = field(default_factory=list)
     size: int = 0
     _columns: list[list[bytes | None]] = field(default_factory=lambda: [[] for _ in ARGUMENTS])
-    _findings: dict[int, tuple[str, Finding]] = field(default_factory=dict)
+    _nulls: dict[tuple[int, Argument], Finding] = field(default_factory=dict)
 
     def extend(self, block: Block) -> None:
-        for i, fault in block.faults.items():
-            self._findings[len(self.lines) + i] = ("", Finding(Status.BAD_ENCODING, fault))
+        for i, fault in block.faults.items():  # All their cells are null, so the first is at fault.
+            self._nulls[len(self.lines) + i, Argument.PUBKEY] = Finding(Status.BAD_ENCODING, fault)
         for name, column, cells in zip(ARGUMENTS, self._columns, block.columns, strict=True):
             column += self._decode(name, cells)
         self.lines += block.lines
@@ -85,12 +85,7 @@ class Batch:
         """The verdicts. Where a cell that is None is a row's first fault, they say why it is."""
         pubkeys, messages, signatures = self._columns
         result = verifier.verify(pubkeys, messages, signatures, progress=progress)
-        first_faults = {
-            row: finding
-            for row, (name, finding) in self._findings.items()
-            if result.reason(row).startswith(name)
-        }
-        return amended(result, first_faults)
+        return explained(result, self._nulls)
 
     def _decode(self, name: str, cells: Sequence[Any]) -> Sequence[bytes | None]:
         encoding = self.message_encoding if name == "message" else "hex"
@@ -112,7 +107,7 @@ class Batch:
             status, problem = Status.BAD_LENGTH, f"longer than the limit of {MAX_MESSAGE:,} bytes"
         else:
             return bytes(value)
-        self._findings.setdefault(row, (name, Finding(status, f"{name}: {problem}")))
+        self._nulls.setdefault((row, Argument[name.upper()]), Finding(status, f"{name}: {problem}"))
         return None
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ._devices import Progress
 from ._fields import FieldError, Fields
-from ._result import Finding, Result, Status, amended, joined
+from ._result import Argument, Finding, Result, Status, amended, culprit, joined
 from ._verifier import Verifier
 
 _BATCH = 2**16
@@ -56,7 +56,7 @@ def verify_records(
             i: finding
             for i, row in enumerate(rows)
             if (row.unreadable or row.hint or row.contradiction)
-            and (finding := _finding(row, Status(result.status[i]), result.reason(i)))
+            and (finding := _finding(row, result, i))
         }
         parts.append(amended(result, findings))
     return joined(parts)
@@ -73,14 +73,15 @@ def _row(index: int, record: object, read: Callable[[Fields, Row], None]) -> Row
     return row
 
 
-def _finding(row: Row, status: Status, reason: str) -> Finding | None:
-    """What replaces the verifier's verdict: a fault of form, then a mismatch, then the rest."""
+def _finding(row: Row, result: Result, i: int) -> Finding | None:
+    """What replaces verdict i: a fault of form, then a mismatch, then the rest."""
     if row.unreadable is not None:
         # A bad point comes first if it was read. If it was not, the verifier only saw its null.
-        point = {"pubkey": row.pubkey, "signature": row.signature}.get(reason.partition(":")[0])
-        return row.unreadable if point is None else None
+        points = {Argument.PUBKEY: row.pubkey, Argument.SIGNATURE: row.signature}
+        return row.unreadable if points.get(culprit(result, i)) is None else None
+    status = Status(result.status[i])
     if status == Status.MISMATCH and row.hint is not None:
-        return Finding(status, f"{reason}; {row.hint}")
+        return Finding(status, f"{result.reason(i)}; {row.hint}")
     if status == Status.VALID and row.contradiction is not None:
         return Finding(Status.INCONSISTENT, row.contradiction)
     return None

@@ -29,6 +29,27 @@ class Status(enum.IntEnum):
     INCONSISTENT = 11
 
 
+class Argument(enum.IntEnum):
+    """Where a row's fault lies, as in pairwarp/result.hpp."""
+
+    NONE = 0
+    PUBKEY = 1
+    MESSAGE = 2
+    SIGNATURE = 3
+    PROOF = 4
+    G1 = 5
+    G2 = 6
+    KEY_SUM = 7
+    PI_A = 8
+    PI_B = 9
+    PI_C = 10
+    INPUTS = 11
+    COMMITMENT = 12
+    Z = 13
+    Y = 14
+    CALLDATA = 15
+
+
 class Result:
     """The verdicts of one call. It is true if there are rows and all of them are valid.
 
@@ -78,6 +99,16 @@ class Finding(NamedTuple):
     reason: str
 
 
+def meaning(status: Status) -> str:
+    """A status in words, such as "not in the subgroup"."""
+    return _core.describe(status, Argument.NONE)
+
+
+def culprit(result: Result, row: int) -> Argument:
+    """The argument that the library found at fault. No Finding changes it."""
+    return Argument(result._culprit.item(row))
+
+
 def amended(result: Result, findings: Mapping[int, Finding]) -> Result:
     """A copy of `result` in which each row that `findings` names has that status and reason."""
     status = result.status.copy()
@@ -85,6 +116,17 @@ def amended(result: Result, findings: Mapping[int, Finding]) -> Result:
     copy = Result(status, result._culprit, result.device)
     copy._reasons = result._reasons | {row: finding.reason for row, finding in findings.items()}
     return copy
+
+
+def explained(result: Result, nulls: Mapping[tuple[int, Argument], Finding]) -> Result:
+    """A copy of `result` that says why a cell was null, where that cell is its row's first fault.
+
+    `nulls` has a Finding for each (row, argument) that could not be read.
+    """
+    return amended(
+        result,
+        {row: why for (row, argument), why in nulls.items() if culprit(result, row) == argument},
+    )
 
 
 def joined(parts: Sequence[Result]) -> Result:

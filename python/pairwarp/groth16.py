@@ -1,5 +1,6 @@
 """Groth16 proofs on BN254 and BLS12-381, as snarkjs writes them."""
 
+import functools
 import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
@@ -8,7 +9,7 @@ from . import _core, _snarkjs
 from ._columns import as_column
 from ._devices import DeviceIds, Progress, options
 from ._engine import Engine
-from ._result import Finding, Result, Status, amended
+from ._result import Argument, Finding, Result, Status, explained
 from ._verifier import checked_security_bits
 
 __all__ = ["verify"]
@@ -44,16 +45,15 @@ def verify(
     key = _snarkjs.read_key(verification_key)
     rows = _Rows(key, _listed("proofs", proofs), _listed("public_inputs", public_inputs))
     verifier = _core.ProofVerifier(checked_security_bits(security_bits), where)
-    a, b, c, inputs = (as_column(name, cells) for name, cells in rows.columns.items())
     result = Result(
         *verifier.groth16(
             key.curve,
             (key.alpha, key.beta, key.gamma, key.delta),
             as_column("IC", key.ic),
-            a,
-            b,
-            c,
-            inputs,
+            rows.a,
+            rows.b,
+            rows.c,
+            rows.inputs,
             progress,
         )
     )
@@ -64,7 +64,7 @@ def verify(
             RuntimeWarning,
             stacklevel=2,
         )
-    return rows.explain(result)
+    return explained(result, rows.nulls)
 
 
 def _listed(name: str, rows: Iterable[Any]) -> list[Any]:
@@ -76,8 +76,13 @@ def _listed(name: str, rows: Iterable[Any]) -> list[Any]:
     return list(rows)
 
 
+@functools.cache
+def _order(curve: str) -> int:
+    return Engine(curve, device="cpu").order
+
+
 class _Rows:
-    """Proofs and inputs as columns of bytes. What cannot be read is a null, with a finding."""
+    """Proofs and inputs as columns of bytes. `nulls` says why a cell could not be read."""
 
     def __init__(self, key: _snarkjs.Key, proofs: list[Any], inputs: list[Any]) -> None:
         if len(proofs) != len(inputs):
@@ -86,37 +91,21 @@ class _Rows:
                 f"{len(proofs)} rows and public_inputs has {len(inputs)}"
             )
         self._key = key
-        self._order = Engine(key.curve, device="cpu").order
-        self._findings: dict[tuple[int, str], Finding] = {}
+        self._order = _order(key.curve)
+        self.nulls: dict[tuple[int, Argument], Finding] = {}
         records = [proof if isinstance(proof, Mapping) else {} for proof in proofs]
-        self.columns = {
-            f"proof.{name}": [
-                self._point(row, record.get(name), name, degree)
-                for row, record in enumerate(records)
-            ]
+        self.a, self.b, self.c = (
+            as_column(name, [self._point(*each, name, degree) for each in enumerate(records)])
             for name, degree in [("pi_a", 1), ("pi_b", 2), ("pi_c", 1)]
-        }
-        self.columns["public_inputs"] = [self._inputs(*numbered) for numbered in enumerate(inputs)]
-
-    def explain(self, result: Result) -> Result:
-        """Puts each finding in the place of its null, where that is the row's first fault."""
-        return amended(
-            result,
-            {
-                row: finding
-                for (row, column), finding in self._findings.items()
-                if result.reason(row).startswith(column)
-            },
         )
+        self.inputs = as_column("inputs", [self._inputs(*each) for each in enumerate(inputs)])
 
-    def _refuse(self, row: int, column: str, why: str, status: Status) -> None:
-        self._findings[row, column] = Finding(status, f"{column}: {why}")
-
-    def _point(self, row: int, value: object, name: str, degree: int) -> bytes | None:
+    def _point(self, row: int, proof: Mapping[str, Any], name: str, degree: int) -> bytes | None:
         try:
-            return _snarkjs.point(value, degree, self._key.curve)
+            return _snarkjs.point(proof.get(name), degree, self._key.curve)
         except _snarkjs.MalformedError as error:
-            self._refuse(row, f"proof.{name}", str(error), Status.BAD_ENCODING)
+            finding = Finding(Status.BAD_ENCODING, f"proof.{name}: {error}")
+            self.nulls[row, Argument[name.upper()]] = finding
             return None
 
     def _inputs(self, row: int, values: Any) -> bytes | None:
@@ -134,5 +123,5 @@ class _Rows:
             if len(scalars) == wanted:
                 return b"".join(scalars)
             why = f"input {len(scalars)} is not a whole number below the order of the groups"
-        self._refuse(row, "public_inputs", why, status)
+        self.nulls[row, Argument.INPUTS] = Finding(status, f"public_inputs: {why}")
         return None

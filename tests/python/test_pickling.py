@@ -39,6 +39,8 @@ def test_errors_keep_their_text_and_indices():
     with pytest.raises(pairwarp.InvalidPointError) as caught:
         pairwarp.Engine("bn254").g1_mul([1, 1], [bytes(64), b""])
     error = copy(caught.value)
+    assert isinstance(error, pairwarp.PairwarpError)
+    assert isinstance(error, ValueError)
     assert (str(error), error.indices.tolist()) == (str(caught.value), [1])
     for kind in pairwarp.PairwarpError, pairwarp.DeviceError:
         assert repr(copy(kind("why"))) == repr(kind("why"))

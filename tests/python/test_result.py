@@ -1,12 +1,14 @@
-"""Result, Status and the errors."""
+"""Result and Status."""
 
-import pickle
+import re
 
 import numpy as np
 import pairwarp
 import pytest
+from harness import ROOT
 from harness.signatures import ETHEREUM
 from pairwarp import Status
+from pairwarp._result import Argument
 
 
 def verify(*names):
@@ -38,10 +40,7 @@ def test_the_codes_of_statuses_never_change():
     assert [(status.value, status.name) for status in Status] == list(enumerate(names.split(), 1))
 
 
-def test_an_invalid_point_error_survives_pickling():
-    with pytest.raises(pairwarp.InvalidPointError) as raised:
-        pairwarp.Engine("bn254", device="cpu").g1_mul([1, 1], [bytes(64), b"short"])
-    error = pickle.loads(pickle.dumps(raised.value))
-    assert isinstance(error, pairwarp.PairwarpError)
-    assert isinstance(error, ValueError)
-    assert (str(error), error.indices.tolist()) == (str(raised.value), [1])
+def test_the_codes_of_arguments_are_the_librarys():
+    header = (ROOT / "host/include/pairwarp/result.hpp").read_text()
+    names = re.findall(r"\w+", re.search(r"enum class Argument .*{([^}]*)}", header)[1].upper())
+    assert [(argument.value, argument.name) for argument in Argument] == list(enumerate(names))

@@ -5,6 +5,7 @@ import functools
 import os
 
 from .. import drand
+from .._drand_chains import KNOWN_CHAINS
 from . import arguments
 from .console import Exit
 from .json_text import load_json
@@ -34,10 +35,10 @@ def run(args: argparse.Namespace) -> Exit:
 
 def _chain(argument: str) -> str | dict[str, object]:
     """A known name wins, so that a file called "mainnet" cannot bring a key of its own."""
-    if argument.lower() in drand._CHAINS:
+    if argument.lower() in KNOWN_CHAINS:
         return argument
     if not os.path.exists(argument):
-        names = ", ".join(drand._CHAINS)
+        names = ", ".join(KNOWN_CHAINS)
         raise ValueError(f"--chain must be {names}, or a file of chain info: no file {argument!r}")
     info = load_json(argument)
     if not isinstance(info, dict):

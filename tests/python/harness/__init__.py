@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-OWN_VECTORS = Path(__file__).parents[2] / "vectors"
+ROOT = Path(__file__).parents[3]
+OWN_VECTORS = ROOT / "tests" / "vectors"
 
 
 def cannot_test(reason):
