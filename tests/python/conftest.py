@@ -50,12 +50,6 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
 
 
-@pytest.fixture(autouse=True)
-def _modest_recursion():
-    """Importing py_ecc raises the limit past what the stack holds. The command never imports it."""
-    sys.setrecursionlimit(5000)
-
-
 @pytest.fixture(autouse=True, scope="session")
 def cache_home(request, tmp_path_factory):
     """Keeps OpenCL programs, and what layout="auto" learns, out of the user's cache."""

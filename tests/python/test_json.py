@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import sys
 
 import pytest
+from harness.command import in_new_process
 from harness.files import HEADER, OBJECTS, invalid
 from pairwarp._cli import json_text
+from pairwarp._cli.json_value import MAX_NESTING
 from pairwarp._cli.source import MAX_LINE, InputError, open_source
 
 LINES = [json.dumps(row) for row in OBJECTS]
@@ -101,10 +104,29 @@ def test_a_read_may_end_anywhere_in_a_record(tmp_path, monkeypatch):
         assert records == [(line, value, None) for line, value in enumerate(values, start=2)]
 
 
-def test_a_whole_value_may_nest_as_deep_as_the_limit(tmp_path):
-    text = "[" * json_text.MAX_NESTING + "]" * json_text.MAX_NESTING
-    (path := tmp_path / "input").write_text(text, "utf-16")
-    assert json_text.load_json(str(path)) == json.loads(text)
+# The starts of objects whose strings could pass for brackets, or hide them.
+DECOYS = ['{"a": ', '{"}": ', r'{"\"}": ', r'{"\\": ', '{"' + "[{" * MAX_NESTING + '": ']
+
+
+@pytest.mark.parametrize("start", DECOYS, ids=lambda text: text[:8])
+def test_a_value_may_nest_as_deep_as_the_limit_and_no_deeper(tmp_path, start):
+    lists = "[" * (MAX_NESTING - 1) + "]" * (MAX_NESTING - 1)
+    (path := tmp_path / "input").write_text(f"{start}{lists}}}", "utf-16")
+    assert json_text.load_json(str(path)) == json.loads(path.read_bytes())
+    path.write_text(f"{start}[{lists}]}}")
+    with pytest.raises(InputError, match="nested deeper"):
+        json_text.load_json(str(path))
+
+
+def load_with_no_limit_on_recursion(path):
+    sys.setrecursionlimit(10**9)
+    with pytest.raises(InputError, match="nested deeper"):
+        json_text.load_json(path)
+
+
+def test_deep_nesting_cannot_overflow_the_stack(tmp_path):
+    (path := tmp_path / "input").write_text("[" * 10**6)
+    in_new_process(load_with_no_limit_on_recursion, str(path))
 
 
 @pytest.mark.parametrize(

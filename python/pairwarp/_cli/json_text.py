@@ -1,16 +1,14 @@
-"""Reads JSON within limits: one whole value, or a stream of records."""
+"""Reads a JSON file: one whole value, or a stream of records."""
 
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
+from .json_value import JsonRecord, Parser, complaint
 from .lines import Chunk, chunks
 from .source import MAX_LINE, InputError, Source, open_source
-
-MAX_NESTING = 64
 
 _BLOCK = 2**18
 _SPACE = " \t\r\n\ufeff\x1a"  # With the marks that begin and end files which `cat` has joined.
@@ -21,14 +19,10 @@ _OPEN_LIST = re.compile(r'\s*\{\s*".*\[[ \t\r]*\n')
 _OBJECT_LINE = re.compile(r'^\{[ \t]*"[^"].*\}[ \t\r]*$', re.MULTILINE)
 
 
-JsonRecord: TypeAlias = tuple[int, Any, str | None]
-"""The line on which a value starts, the value, and a fault. With a fault, the value is None."""
-
-
 def load_json(path: str) -> Any:
     """The one value in a file, or in standard input for "-". An InputError names the file."""
     with open_source(path) as source:
-        scanner = _Scanner(source, _Parser(None))
+        scanner = _Scanner(source, Parser(None))
         if not scanner.peek():
             raise InputError("the file is empty")
         line, value, fault = scanner.record()
@@ -51,7 +45,7 @@ def json_records(
     A broken line of JSON Lines is one record with a fault. Broken syntax in the other forms is an
     InputError, because nothing says where the next record starts. `number` replaces int and float.
     """
-    parser = _Parser(number)
+    parser = Parser(number)
     if _looks_like_json_lines(source.preview()):
         return _line_records(source, parser)
     return _Scanner(source, parser).records()
@@ -64,63 +58,7 @@ def _looks_like_json_lines(preview: str) -> bool:
     return bool(_OBJECT_LINE.search(preview) or (_OBJECT.match(preview) and "\n" not in preview))
 
 
-class _Parser:
-    """The standard decoder, with a limit on nesting, and with repeated keys noticed."""
-
-    def __init__(self, number: Callable[[str], Any] | None) -> None:
-        self._fault: str | None = None
-        self._decode = json.JSONDecoder(
-            object_pairs_hook=self._object, parse_int=number or self._integer, parse_float=number
-        ).raw_decode
-
-    def parse(self, text: str, start: int, line: int) -> tuple[JsonRecord, int]:
-        """The value at `start`, and where it ends. Bad syntax or depth is a JSONDecodeError."""
-        self._fault = None
-        try:
-            value, end = self._decode(text, start)
-        except RecursionError:
-            raise _too_deep(text, start) from None
-        may_nest = text.find("{", start + 1, end) >= 0 or text.find("[", start + 1, end) >= 0
-        if may_nest and _nesting(value) > MAX_NESTING:
-            raise _too_deep(text, start)
-        return (line, None if self._fault else value, self._fault), end
-
-    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        # Parsers differ on which value of a repeated key counts, so none may be called valid.
-        members = dict(pairs)
-        if len(members) < len(pairs):
-            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-            self._fault = f"the key {key[:24]!r} is there twice"
-        return members
-
-    def _integer(self, digits: str) -> int | None:
-        if len(digits) <= 640:  # The least limit that Python can be given.
-            return int(digits)
-        self._fault = "a number has more than 640 digits"
-        return None
-
-
-def _too_deep(text: str, start: int) -> json.JSONDecodeError:
-    return json.JSONDecodeError(
-        f"nested deeper than the limit of {MAX_NESTING} levels", text, start
-    )
-
-
-def _nesting(value: Any) -> int:
-    depth, level = 0, [value]
-    while level := [item for item in level if isinstance(item, dict | list)]:
-        depth += 1
-        level = [
-            child for item in level for child in (item.values() if isinstance(item, dict) else item)
-        ]
-    return depth
-
-
-def _complaint(error: json.JSONDecodeError) -> str:
-    return "broken JSON: " + error.msg[0].lower() + re.sub(r"( starting)? at$", "", error.msg[1:])
-
-
-def _line_records(source: Source, parser: _Parser) -> Iterator[JsonRecord]:
+def _line_records(source: Source, parser: Parser) -> Iterator[JsonRecord]:
     for number, line in chain.from_iterable(map(Chunk.lines, chunks(source))):
         line, position = line.strip(_SPACE), 0
         # There are two on a line where a file that lacks its last newline was joined to another.
@@ -128,7 +66,7 @@ def _line_records(source: Source, parser: _Parser) -> Iterator[JsonRecord]:
             try:
                 record, position = parser.parse(line, position, number)
             except json.JSONDecodeError as error:
-                record, position = (number, None, _complaint(error)), len(line)
+                record, position = (number, None, complaint(error)), len(line)
             yield record
             while position < len(line) and line[position] in _SPACE + ",":
                 position += 1
@@ -137,7 +75,7 @@ def _line_records(source: Source, parser: _Parser) -> Iterator[JsonRecord]:
 class _Scanner:
     """Walks JSON text of any length, holding one record of it at a time."""
 
-    def __init__(self, source: Source, parser: _Parser) -> None:
+    def __init__(self, source: Source, parser: Parser) -> None:
         self.line = 1
         self._source = source
         self._parser = parser
@@ -172,7 +110,7 @@ class _Scanner:
                 if may_be_cut and self._read_more():
                     continue
                 self._advance(error.pos)
-                raise InputError(f"line {self.line}: {_complaint(error)}") from None
+                raise InputError(f"line {self.line}: {complaint(error)}") from None
             if not (self._is_near_end(end) and self._read_more()):  # A number may go on.
                 self._advance(end)
                 return record
