@@ -1,15 +1,13 @@
 """Decodes the cells of a table, whatever its format, into batches of bounded size to verify."""
 
-import base64
-import contextlib
-import string
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any, NamedTuple
 
-from ._devices import Progress
+from ._options import Progress
 from ._result import Argument, Finding, Result, Status, explained
+from ._text import DECODERS, decode_clean
 from ._verifier import Verifier
 
 ARGUMENTS = ("pubkey", "message", "signature")
@@ -19,26 +17,6 @@ _BATCH_ROWS = 2**15
 _BATCH_BYTES = 2**24
 _EXAMPLES = 8
 _BYTES = (bytes, bytearray, memoryview)
-_PADDING = string.whitespace + "\"'\xa0\u200b\ufeff"
-
-
-def _from_hex(cell: str) -> bytes:
-    # ="0012" is how an export keeps a spreadsheet from reading digits as a number.
-    digits = cell.removeprefix('="').strip(_PADDING)
-    # PostgreSQL exports bytes with the last of these prefixes.
-    return bytes.fromhex(digits[2:] if digits.startswith(("0x", "0X", "\\x")) else digits)
-
-
-def _from_base64(cell: str) -> bytes:
-    digits = "".join(cell.strip(_PADDING).split())
-    return base64.b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True)
-
-
-DECODERS: dict[str, Callable[[str], bytes]] = {
-    "hex": _from_hex,
-    "utf8": str.encode,
-    "base64": _from_base64,
-}
 
 
 class Block(NamedTuple):
@@ -89,7 +67,7 @@ class Batch:
 
     def _decode(self, name: str, cells: Sequence[Any]) -> Sequence[bytes | None]:
         encoding = self.message_encoding if name == "message" else "hex"
-        values = _decode_clean(cells, encoding)
+        values = decode_clean(cells, encoding)
         if values is None or max(map(len, values), default=0) > MAX_MESSAGE:
             rows = enumerate(cells, start=len(self.lines))
             values = [self._decode_cell(row, name, cell, encoding) for row, cell in rows]
@@ -120,16 +98,3 @@ def batches(blocks: Iterable[Block], message_encoding: str) -> Iterator[Batch]:
             batch = Batch(message_encoding)
     if batch.lines:
         yield batch
-
-
-def _decode_clean(cells: Sequence[Any], encoding: str) -> Sequence[Any] | None:
-    """Every cell at once, which is faster, or None if some need a closer look."""
-    kinds = set(map(type, cells))
-    if kinds == {bytes}:
-        return cells
-    if kinds == {str}:
-        with contextlib.suppress(ValueError):
-            if encoding == "hex":
-                return list(map(bytes.fromhex, map(str.removeprefix, cells, repeat("0x"))))
-            return list(map(DECODERS[encoding], cells))
-    return None

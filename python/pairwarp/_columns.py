@@ -48,9 +48,7 @@ def as_column(name: str, value: object) -> _core.Column:
         value = np.asarray(value)
     if isinstance(value, np.ndarray) and value.dtype != object:
         return _from_numpy(name, value)
-    # Whoever holds an Arrow array has imported pyarrow, so we never need to.
-    arrow = sys.modules.get("pyarrow")
-    if arrow is not None and isinstance(value, arrow.Array | arrow.ChunkedArray):
+    if arrow := arrow_of(value):
         return _from_arrow(name, value, arrow)
     if isinstance(value, Iterable) and not isinstance(value, Set | Mapping):
         return _from_rows(name, list(value))
@@ -81,6 +79,12 @@ def as_offsets(offsets: ArrayLike | None) -> NDArray[np.uint64] | None:
     if (array < 0).any():
         raise ValueError("offsets must not be negative")
     return array.astype(np.uint64)
+
+
+def arrow_of(value: object) -> Any:
+    """pyarrow if `value` is one of its arrays, or None. Whoever holds one has imported it."""
+    arrow = sys.modules.get("pyarrow")
+    return arrow if arrow and isinstance(value, arrow.Array | arrow.ChunkedArray) else None
 
 
 def _is_one_value(value: object) -> bool:

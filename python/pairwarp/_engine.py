@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._columns import ByteArray, BytesLike, Column, as_column, as_columns, as_offsets, as_tag
-from ._devices import DeviceIds, Progress, options, place
+from ._options import DeviceIds, Progress, options, place
 from ._result import Result
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from ._result import Finding, Status
+from ._text import from_hex
 
 _T = TypeVar("_T")
 _INTEGER = re.compile(r"(?P<decimal>[0-9]{1,40})|0[xX](?P<hex>[0-9a-fA-F]{1,64})")
@@ -66,7 +67,7 @@ def as_octets(value: object) -> bytes | None:
     if not isinstance(value, str):
         return None
     try:
-        return bytes.fromhex(value.strip().lower().removeprefix("0x"))
+        return from_hex(value.strip())
     except ValueError:
         return None
 

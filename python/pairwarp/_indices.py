@@ -1,7 +1,6 @@
 """Indices into a KeySet, as the library's columns."""
 
 import operator
-import sys
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -9,15 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._columns import is_null
+from ._columns import arrow_of, is_null
 
 Indices: TypeAlias = Iterable[SupportsIndex | None] | NDArray[np.integer[Any]]
 
 
-def as_indices(name: str, value: object) -> _core.Column:
+def as_indices(name: str, value: Any) -> _core.Column:
     """Integers of any size or sign: one that is no index gives its row UNKNOWN_KEY."""
-    arrow = sys.modules.get("pyarrow")
-    if arrow is not None and isinstance(value, arrow.Array | arrow.ChunkedArray):
+    if arrow := arrow_of(value):
         if not arrow.types.is_integer(value.type):
             return as_indices(name, value.to_pylist())
         column = as_indices(name, np.asarray(value.fill_null(0)))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._columns import ByteArray, Column, as_column
-from ._devices import Progress
+from ._options import Progress
 from ._result import Result
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """Columns that have a list in each row."""
 
 import itertools
-import sys
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._columns import ByteArray, Column, as_offsets, is_null
+from ._columns import ByteArray, Column, arrow_of, as_offsets, is_null
 from ._indices import Indices
 
 
@@ -34,10 +33,9 @@ def as_lists(
     name: str, value: object, as_values: Callable[[str, object], _core.Column]
 ) -> _core.Lists:
     """The argument called `name` as lists, whose values `as_values` converts."""
-    arrow = sys.modules.get("pyarrow")
     if isinstance(value, Ragged):
         ragged, nulls = value, np.zeros(0, np.uint8)
-    elif arrow is not None and isinstance(value, arrow.Array | arrow.ChunkedArray):
+    elif arrow := arrow_of(value):
         ragged, nulls = _from_arrow(name, value, arrow)
     else:
         ragged, nulls = _from_rows(name, _listed(name, value))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 
-from ._devices import Progress
 from ._fields import FieldError, Fields
+from ._options import Progress
 from ._result import Argument, Finding, Result, Status, amended, culprit, joined
 from ._verifier import Verifier
 

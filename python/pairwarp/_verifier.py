@@ -6,9 +6,9 @@ from typing import Any
 
 from . import _core
 from ._columns import BytesLike, Column, as_column, as_columns, as_tag
-from ._devices import DeviceIds, Progress, options, place
 from ._indices import Indices, as_indices
 from ._keys import KeySet, copied
+from ._options import DeviceIds, Progress, checked_security_bits, options, place
 from ._ragged import RaggedColumn, as_lists
 from ._result import Result
 
@@ -139,12 +139,6 @@ class Verifier:
 
     def __repr__(self) -> str:
         return f"<pairwarp.Verifier: {self.scheme}>"
-
-
-def checked_security_bits(security_bits: int) -> int:
-    if security_bits not in (64, 128):
-        raise ValueError(f"security_bits must be 64 or 128, not {security_bits!r}")
-    return security_bits
 
 
 def _core_of(keys: KeySet | None) -> _core.KeySet | None:

@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import _batches, _columns, _devices, _worker
-from ._result import Status as _Status
+from ._batches import Block, batches
+from ._columns import ByteArray, BytesLike, as_tag
+from ._options import DeviceIds
+from ._result import Status
+from ._text import DECODERS
+from ._worker import Settings, worker_verifier
 
 if TYPE_CHECKING:
     import dask.dataframe
@@ -26,10 +30,10 @@ def verify(
     message_column: str = "message",
     signature_column: str = "signature",
     message_encoding: str = "hex",
-    dst: _columns.BytesLike | None = None,
-    pop_dst: _columns.BytesLike | None = None,
+    dst: BytesLike | None = None,
+    pop_dst: BytesLike | None = None,
     security_bits: int = 64,
-    device: _devices.DeviceIds = "auto",
+    device: DeviceIds = "auto",
     layout: str = "auto",
     threads: int | None = None,
     max_memory: int | None = None,
@@ -42,13 +46,13 @@ def verify(
     """
     names = [pubkey_column, message_column, signature_column]
     _check_columns(dataframe, names)
-    if message_encoding not in _batches.DECODERS:
-        choices = ", ".join(_batches.DECODERS)
+    if message_encoding not in DECODERS:
+        choices = ", ".join(DECODERS)
         raise ValueError(f"message_encoding must be one of {choices}, not {message_encoding!r}")
-    settings = _worker.Settings(
+    settings = Settings(
         scheme,
-        None if dst is None else _columns.as_tag("dst", dst),
-        None if pop_dst is None else _columns.as_tag("pop_dst", pop_dst),
+        None if dst is None else as_tag("dst", dst),
+        None if pop_dst is None else as_tag("pop_dst", pop_dst),
         security_bits,
         (device,) if isinstance(device, str) else tuple(device),
         layout,
@@ -81,21 +85,19 @@ def _check_columns(dataframe: dask.dataframe.DataFrame, names: list[str]) -> Non
 
 
 def _verify_partition(
-    partition: pandas.DataFrame, names: list[str], message_encoding: str, settings: _worker.Settings
+    partition: pandas.DataFrame, names: list[str], message_encoding: str, settings: Settings
 ) -> pandas.DataFrame:
-    verifier, cells = _worker.worker_verifier(settings), partition[names]
+    verifier, cells = worker_verifier(settings), partition[names]
     slices = (
         cells.iloc[start : start + _BLOCK_ROWS] for start in range(0, len(cells), _BLOCK_ROWS)
     )
     blocks = (
-        _batches.Block([None] * len(rows), [column.tolist() for _, column in rows.items()], {})
+        Block([None] * len(rows), [column.tolist() for _, column in rows.items()], {})
         for rows in slices
     )
-    statuses = [
-        batch.verify(verifier).status for batch in _batches.batches(blocks, message_encoding)
-    ]
+    statuses = [batch.verify(verifier).status for batch in batches(blocks, message_encoding)]
     return _with_verdicts(partition, np.concatenate([np.empty(0, np.uint8), *statuses]))
 
 
-def _with_verdicts(frame: pandas.DataFrame, status: _columns.ByteArray) -> pandas.DataFrame:
-    return frame.assign(valid=status == _Status.VALID.value, status=status)
+def _with_verdicts(frame: pandas.DataFrame, status: ByteArray) -> pandas.DataFrame:
+    return frame.assign(valid=status == Status.VALID.value, status=status)

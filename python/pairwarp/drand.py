@@ -7,9 +7,9 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from ._devices import DeviceIds, Progress
 from ._drand_chains import read_chain
 from ._fields import Fields
+from ._options import DeviceIds, Progress
 from ._records import Row, verify_records
 from ._result import Finding, Result, Status, amended
 from ._verifier import Verifier

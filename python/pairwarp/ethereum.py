@@ -7,9 +7,9 @@ from typing import cast
 import numpy as np
 
 from ._columns import BytesLike, Column, as_columns
-from ._devices import DeviceIds, Progress
 from ._fields import FieldError, Fields, as_octets
 from ._keys import KeySet
+from ._options import DeviceIds, Progress
 from ._ragged import RaggedColumn
 from ._records import Row, verify_records
 from ._result import Finding, Result, Status, amended

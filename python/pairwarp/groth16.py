@@ -7,10 +7,9 @@ from typing import Any
 
 from . import _core, _snarkjs
 from ._columns import as_column
-from ._devices import DeviceIds, Progress, options
 from ._engine import Engine
+from ._options import DeviceIds, Progress, checked_security_bits, options
 from ._result import Argument, Finding, Result, Status, explained
-from ._verifier import checked_security_bits
 
 __all__ = ["verify"]
 

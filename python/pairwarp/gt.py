@@ -1,9 +1,7 @@
 """GT values in the byte layouts of other libraries."""
 
-from ._columns import ByteArray as _ByteArray
-from ._columns import Column as _Column
-from ._columns import as_column as _as_column
-from ._engine import Engine as _Engine
+from ._columns import ByteArray, Column, as_column
+from ._engine import Engine
 
 __all__ = ["convert"]
 
@@ -16,7 +14,7 @@ _LAYOUTS = {
 }
 
 
-def convert(values: _Column, curve: str, to: str) -> _ByteArray:
+def convert(values: Column, curve: str, to: str) -> ByteArray:
     """Rewrites a column of GT values as the library `to` serialises them.
 
     "blst" is the layout of `blst_bendian_from_fp12`, "gnark" that of gnark-crypto's `GT.Bytes`,
@@ -25,7 +23,7 @@ def convert(values: _Column, curve: str, to: str) -> _ByteArray:
     if to not in _LAYOUTS:
         raise ValueError(f"unknown layout {to!r}: choose from {', '.join(_LAYOUTS)}")
     order, direction = _LAYOUTS[to]
-    width = _Engine(curve, device="cpu", threads=1).field_bytes
-    rows = _as_column("values", values).copy(12 * width)
+    width = Engine(curve, device="cpu", threads=1).field_bytes
+    rows = as_column("values", values).copy(12 * width)
     coefficients = rows.reshape(len(rows), 12, width)[:, :, ::direction]
     return coefficients.take(order, axis=1).reshape(rows.shape)

@@ -2,9 +2,8 @@
 
 from . import _core
 from ._columns import BytesLike, Column, as_bytes, as_columns
-from ._devices import DeviceIds, Progress, options
+from ._options import DeviceIds, Progress, checked_security_bits, options
 from ._result import Result
-from ._verifier import checked_security_bits
 
 __all__ = ["verify"]
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import _core
-from .._batches import DECODERS, Batch, Block
+from .._batches import Batch, Block
+from .._text import DECODERS
 from .._verifier import Verifier
 
 

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Generator
 from typing import Any
 
-from .._batches import ARGUMENTS, DECODERS
+from .._batches import ARGUMENTS
+from .._text import DECODERS
 from .._verifier import Verifier
 from .._worker import Settings
 from . import arguments
