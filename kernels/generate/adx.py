@@ -5,8 +5,8 @@ Each keeps its first operand in registers, and reads the second from memory.
 
 from __future__ import annotations
 
+from .c_source import function
 from .curve import Curve
-from .ptx import function
 
 _SCRATCH = ['[low] "=&r"(low)', '[high] "=&r"(high)']
 

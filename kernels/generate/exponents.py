@@ -22,12 +22,12 @@ def signed_digits(n: int) -> list[int]:
     return digits + [int(bit) for bit in reversed(f"{n:b}")]
 
 
-def window_digits(n: int) -> list[int]:
-    """n > 0 in digits that are zero or odd, and between -8 and 8, lowest first. About one in five
-    is not zero. The last is positive."""
-    digits = []
+def window_digits(n: int, width: int = 4) -> list[int]:
+    """The width-w non-adjacent form of n > 0 (Solinas, 2000), lowest digit first. About one digit
+    in w + 1 is not zero; those are odd, and below 2^(w - 1) in size. The last is positive."""
+    digits, half = [], 1 << (width - 1)
     while n:
-        digits.append((n + 8) % 16 - 8 if n % 2 else 0)
+        digits.append((n + half) % (2 * half) - half if n % 2 else 0)
         n = (n - digits[-1]) // 2
     return digits
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .constants import split
+from .c_source import function, split
 from .curve import Curve
 
 
@@ -100,10 +100,6 @@ class SplitSum:
 
 def array(name: str, count: int) -> list[str]:
     return [f"{name}[{i}]" for i in range(count)]
-
-
-def function(signature: str, *statements: str) -> str:
-    return f"INLINE {signature} {{\n    " + "\n    ".join(statements) + "\n}\n"
 
 
 class Primitives:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 
-from ..constants import Header
+from ..c_source import Header
 from ..curve import Curve, require
 from .checks import KnownAnswer, check_pairing, prove_bounds
 from .machine import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..curve import Curve
-from ..exponents import signed_digits
+from ..exponents import signed_digits, window_digits
 
 #: The steps that a kernel takes itself. All but the first name a place on its shelf.
 KERNEL_STEPS = ("INVERT", "SHELVE", "TAKE_ACCUMULATOR", "TAKE_OPERAND")
@@ -42,7 +42,8 @@ class Power:
 
     def __pow__(self, exponent: int) -> Power:
         """In the cyclotomic subgroup, with the window that takes the fewest products."""
-        digits = min((_window_digits(abs(exponent), w) for w in (2, 3, 4)), key=_products)
+        n = abs(exponent)
+        digits = min(signed_digits(n), window_digits(n, 3), window_digits(n, 4), key=_products)
         odd_powers, square = [self], self.square()
         while len(odd_powers) <= max(map(abs, digits)) // 2:
             odd_powers.append(odd_powers[-1] * square)
@@ -62,17 +63,6 @@ class Power:
 
     def frobenius(self, power: int) -> Power:
         return Power(f"FROBENIUS_{power}", (self,))
-
-
-def _window_digits(n: int, width: int) -> list[int]:
-    """The width-w non-adjacent form of n > 0 (Solinas, 2000), lowest digit first."""
-    if width == 2:
-        return signed_digits(n)
-    digits, half = [], 1 << (width - 1)
-    while n:
-        digits.append((n + half) % (2 * half) - half if n % 2 else 0)
-        n = (n - digits[-1]) // 2
-    return digits
 
 
 def _products(digits: list[int]) -> float:
