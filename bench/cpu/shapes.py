@@ -1,4 +1,4 @@
-"""Batches with a structure that pairwarp can use: shared keys, shared messages, aggregates, proofs.
+"""Batches with a structure that pairwarp can use: shared keys, shared messages and aggregates.
 
 Their secrets are known, so they are made from multiples of points.
 """

@@ -10,7 +10,8 @@ from functools import cache, partial
 
 from pairwarp import reference
 
-from .tables import Table, beside, cpu_milliseconds
+from .costs import cpu_milliseconds, products
+from .tables import Table, beside
 
 # A cost is in the papers' units: unreduced products and squares, reductions, additions and
 # inversions in Fp2, then the products in Fp that belong to none of those.
@@ -96,10 +97,6 @@ def _steps(name: str, **choices: str | bool) -> dict[str, Counter[str]]:
     return curve.step_costs(**{"final_exponentiation": "fuentes_castaneda", **choices})
 
 
-def _products(counted: Counter[str]) -> int:
-    return counted["fp.mul"] + counted["fp.sqr"]
-
-
 def _cost(name: str, step: str, coordinates: str, formulas: str) -> Cost:
     steps = _steps(name, coordinates=coordinates or "homogeneous", formulas=formulas)
     counted = steps[step]
@@ -113,7 +110,7 @@ def _cost(name: str, step: str, coordinates: str, formulas: str) -> Cost:
         counted["fp2.reduce"],
         outside["fp.add"] // 2,
         counted["fp2.inv"],
-        _products(outside),
+        products(outside),
     )
 
 
@@ -127,12 +124,12 @@ def _aranha() -> list[Table]:
         for key, printed in ARANHA.items()
     ]
     theirs = _steps("bn254n")
-    products = {
-        "fuentes_castaneda, as in the paper": _products(theirs["pairing"]),
-        "fuentes_castaneda, then the exact root": _products(
+    by_method = {
+        "fuentes_castaneda, as in the paper": products(theirs["pairing"]),
+        "fuentes_castaneda, then the exact root": products(
             theirs["pairing"] + theirs["exact_root"]
         ),
-        "scott (the default), which is exact": _products(
+        "scott (the default), which is exact": products(
             _steps("bn254n", final_exponentiation="scott")["pairing"]
         ),
     }
@@ -140,7 +137,7 @@ def _aranha() -> list[Table]:
         Table(
             "Aranha et al., section 4.5: products in Fp of the projective pairing on bn254n",
             ["`final_exponentiation`", "products", f"against {ARANHA_PRODUCTS:,}"],
-            [[name, n, f"{n / ARANHA_PRODUCTS - 1:+.1%}"] for name, n in products.items()],
+            [[name, n, f"{n / ARANHA_PRODUCTS - 1:+.1%}"] for name, n in by_method.items()],
         ),
         Table("Aranha et al., table 1 and section 4.4: bn254n", ["step", *UNITS], steps),
     ]
@@ -183,7 +180,7 @@ def counts() -> list[Table]:
             _steps(name, coordinates=coordinates, formulas="azarderakhsh")["pairing"]
             for coordinates in COORDINATES
         ]
-        cells = [f"{_products(each):,} + {each['fp.inv']} inv" for each in pairings]
+        cells = [f"{products(each):,} + {each['fp.inv']} inv" for each in pairings]
         towers.append([name, *cells, pairings[0]["fp.add"]])
     title = "Azarderakhsh et al., sections 3.2 and 6.3: a pairing's products and inversions in Fp"
     header = ["curve", *COORDINATES, "additions, homogeneous"]

@@ -7,7 +7,8 @@ from typing import cast
 
 from pairwarp import reference
 
-from .tables import Table, cpu_milliseconds
+from .costs import cpu_milliseconds, products
+from .tables import Table
 
 KINDS = {
     "e_T": "tate",
@@ -122,10 +123,10 @@ def _final(name: str, method: str) -> Callable[[], object]:
 
 
 def _work(call: Callable[[], object]) -> tuple[int, int]:
-    """Products, squares included, and inversions in Fp."""
+    """Products and inversions in Fp."""
     with reference.count_operations() as counts:
         call()
-    return counts["fp.mul"] + counts["fp.sqr"], counts["fp.inv"]
+    return products(counts), counts["fp.inv"]
 
 
 def _beside(milliseconds: float, theirs: int | None) -> str:

@@ -7,7 +7,8 @@ from functools import partial
 
 from pairwarp import reference
 
-from .tables import Table, beside, cpu_milliseconds
+from .costs import cpu_milliseconds
+from .tables import Table, beside
 
 TEST_CASE = "ss3-5x97"
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from pairwarp import reference
 
-from .tables import Table, beside, cpu_milliseconds
+from .costs import cpu_milliseconds, products
+from .tables import Table, beside
 
 # The paper's products in Fq for a 160-bit r, by k.
 TABLE_2 = {2: {"tate": 3040, "a_phi": 2400}, 4: {"tate": 5120, "a_phi": 4880}}
@@ -25,8 +26,8 @@ def counts() -> list[Table]:
     for k, kind, loop in _loops():
         with reference.count_operations() as work:
             loop()
-        products = beside(work["fp.mul"] + work["fp.sqr"], TABLE_2[k][kind])
-        rows.append([k, kind, products, work["fp.inv"], work[f"fp{k}.mul"], work[f"fp{k}.sqr"]])
+        in_fq = beside(products(work), TABLE_2[k][kind])
+        rows.append([k, kind, in_fq, work["fp.inv"], work[f"fp{k}.mul"], work[f"fp{k}.sqr"]])
     header = ["k", "pairing", "products in Fq", "inversions in Fq", "M in Fq^k", "S in Fq^k"]
     return [Table("Ionica and Joux, Table 2: unreduced pairings, r of 160 bits", header, rows)]
 

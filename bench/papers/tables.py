@@ -1,8 +1,6 @@
-"""Tables in Markdown, and the clock."""
+"""Tables in Markdown."""
 
-import statistics
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -30,13 +28,3 @@ class Table:
 def beside(ours: object, theirs: object) -> str:
     """Our figure, followed by the paper's in brackets if it gives one that differs."""
     return _cell(ours) if theirs in (ours, None) else f"{_cell(ours)} [{_cell(theirs)}]"
-
-
-def cpu_milliseconds(call: Callable[[], object], runs: int = 5) -> float:
-    """The median of this process's CPU time over `runs` calls."""
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        call()
-        times.append(time.process_time() - start)
-    return 1000 * statistics.median(times)

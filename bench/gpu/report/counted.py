@@ -3,12 +3,10 @@
 import ctypes
 import math
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 import pairwarp
-from pairwarp._cli.bench.workloads import random_pairs
-from pairwarp._columns import ByteArray
+from pairwarp._cli.bench.workloads import random_pairs, signed_rows
 
 from .. import module_name
 
@@ -64,18 +62,14 @@ def pairing(build: Path, curve: str, layout: str) -> dict[str, int]:
     return emulator.marginal_cost(run, PAIRING_ROWS, module_name(curve, layout))
 
 
-@cache
-def signed_rows(scheme: str) -> tuple[ByteArray, ByteArray, ByteArray]:
-    return pairwarp.testing.sample(SIGNATURE_ROWS, scheme, device="cpu")
-
-
 def signature(build: Path, scheme: str, layout: str) -> dict[str, int]:
     """From bytes to a verdict, among valid rows with distinct keys and messages."""
     emulator = Emulator(build)
     verifier = pairwarp.Verifier(scheme, device="cuda", layout=layout)
+    columns = signed_rows(SIGNATURE_ROWS, scheme, "cpu")
 
     def run(rows: int) -> None:
-        if not verifier.verify(*(column[:rows] for column in signed_rows(scheme))):
+        if not verifier.verify(*(column[:rows] for column in columns)):
             raise ArithmeticError(f"{layout} refuses valid {scheme} signatures")
 
     cost = emulator.marginal_cost(run, SIGNATURE_ROWS, module_name("bls12-381", layout))
