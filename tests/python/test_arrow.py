@@ -1,4 +1,4 @@
-"""Arrow columns. This file needs pyarrow, which the package itself does not."""
+"""Arrow columns."""
 
 import pairwarp
 import pytest

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pairwarp
 import pytest
-from harness import cannot_test, needs
-from harness.backends import emulated
+from harness import needs
+from harness.backends import needs_emulator
 from pairwarp._cli import main
 from pairwarp._cli.bench import report, series, workloads
 
@@ -55,8 +55,7 @@ def test_the_table_and_the_plot_name_each_device(bench, tmp_path):
 
 
 def test_the_gpu_is_found_and_warp_is_always_timed(bench):
-    if not emulated():
-        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
+    needs_emulator()
     status, out, _ = bench(*PAIRING, *BRIEF, "--layout", "thread", "--json")
     found = json.loads(out)
     assert status == 0

@@ -1,12 +1,10 @@
 """bench/cpu: how times become ratios, and the batches that it makes. The crates are not built."""
 
 import importlib
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
+from harness import ROOT
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 import pairwarp
 import pytest
 from harness import as_list
-from harness.backends import on_every_backend, on_every_device
+from harness.backends import on_both_curves, on_every_backend, on_every_device
 from harness.curves import GT_ONE, NAMES, load
 from pairwarp import Status
 
@@ -75,7 +75,7 @@ def test_sizes_that_fill_no_warp_or_tile(backend, rows):
 
 
 @on_every_backend
-@pytest.mark.parametrize("name", ["bls12-381", "bn254"])
+@on_both_curves
 def test_groups_of_very_unequal_size(backend, name):
     curve = load(name)
     offsets = list(accumulate([0, 1, 37 if backend.slow else 270, 0, 0, 2, 7, 0], initial=0))

@@ -4,12 +4,11 @@ from functools import cache
 
 import numpy as np
 import pytest
-from harness.backends import MAIN_CURVES, on_every_backend
+from harness import assert_rows
+from harness.backends import on_both_curves, on_every_backend
 from harness.curves import load
 from harness.proofs import power
 from pairwarp import Status, evm
-
-on_both_curves = pytest.mark.parametrize("name", MAIN_CURVES)
 
 
 def point(name, group, logarithm):
@@ -66,8 +65,7 @@ def mixed_rows(name):
 def check_rows(name, rows, **options):
     calls, statuses, starts = zip(*rows, strict=True)
     result = evm.pairing_check(calls, curve=name, **{"device": "cpu"} | options)
-    assert list(map(Status, result.status)) == list(statuses)
-    assert all(result.reason(i).startswith(start) for i, start in enumerate(starts))
+    assert_rows(result, statuses, starts)
     return result
 
 

@@ -10,11 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import cannot_test
+from harness import ROOT, cannot_test
 from harness.backends import LAYOUTS, emulated
 from harness.command import python
 
-ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ.get("PAIRWARP_BUILD", ROOT / "build")).resolve()
 SMALL = ["--curves", "bls12-381", "--tests", "test_known_answers and bn254n", "--runs", 1]
 SMALLEST = [*SMALL, "--layouts", "thread", "--sizes", 1]

@@ -5,14 +5,13 @@ from functools import cache
 
 import numpy as np
 import pytest
-from harness import needs
-from harness.backends import MAIN_CURVES, on_every_backend
+from harness import assert_rows, needs
+from harness.backends import on_both_curves, on_every_backend
 from harness.command import pairwarp_command
 from harness.curves import load
 from harness.proofs import Circuit, spell
 from pairwarp import InvalidPointError, Status, groth16
 
-on_both_curves = pytest.mark.parametrize("name", MAIN_CURVES)
 POINTS = {"pi_a": 1, "pi_b": 2, "pi_c": 1}
 
 
@@ -71,8 +70,7 @@ def mixed_rows(name):
 def check_rows(key, rows, **options):
     proofs, inputs, statuses, reasons = zip(*rows, strict=True)
     result = verify(key, proofs, inputs, **options)
-    assert list(map(Status, result.status)) == list(statuses)
-    assert [result.reason(i)[: len(start)] for i, start in enumerate(reasons)] == list(reasons)
+    assert_rows(result, statuses, reasons)
     return result
 
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import pytest
-from harness import needs
+from harness import assert_rows, needs
 from harness.backends import on_every_backend
 from harness.curves import load
 from harness.proofs import power
@@ -78,8 +78,7 @@ def mixed_rows():
 def check_rows(cases, **options):
     rows, statuses, starts = zip(*cases, strict=True)
     result = verify(rows, **options)
-    assert list(map(Status, result.status)) == list(statuses)
-    assert all(result.reason(i).startswith(start) for i, start in enumerate(starts))
+    assert_rows(result, statuses, starts)
     return result
 
 

@@ -7,17 +7,15 @@ It runs in a folder that holds the files which the examples name. To leave a blo
 
 import json
 import re
-from pathlib import Path
 
 import pytest
-from harness import cannot_test
-from harness.backends import emulated
+from harness import ROOT
+from harness.backends import emulated, needs_emulator
 from harness.chains import Chain, deposit
 from harness.command import python
 from harness.proofs import Circuit
 from harness.signatures import ETHEREUM
 
-ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(
     r"^(?P<skip><!-- not run: .+ -->\n+)?```(?P<kind>\w*)\n(?P<body>(?:.*\n)*?)```$", re.MULTILINE
 )
@@ -82,8 +80,7 @@ def _example_files(tmp_path, monkeypatch):
 )
 def test_a_pages_examples_run(page, monkeypatch):
     if page.name == "emulator.md":
-        if not emulated():
-            cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
+        needs_emulator()
     elif emulated():
         monkeypatch.delenv("LD_LIBRARY_PATH")  # It would be chosen for large batches, and is slow.
     run = run_examples(page)

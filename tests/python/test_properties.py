@@ -6,19 +6,11 @@ from functools import cache
 
 import pairwarp
 import pytest
-from harness import needs
 from harness.backends import CPUS
+from harness.blst import G1, G2, PEERS, blspy, blspy_accepts
 from harness.curves import load
 from harness.signatures import ETHEREUM
 
-blspy = needs("blspy")
-G1, G2 = blspy.G1Element, blspy.G2Element
-
-PEERS = {
-    "min-pk-basic": blspy.BasicSchemeMPL,
-    "min-pk-aug": blspy.AugSchemeMPL,
-    "min-pk-pop": blspy.PopSchemeMPL,
-}
 SEEDS = range(8)
 
 # Each secret has its negative beside it, so that sums meet infinity as well as doublings.
@@ -39,23 +31,6 @@ BAD_KEYS, BAD_SIGNATURES = (
 @cache
 def signed(scheme, signer, message):
     return PEERS[scheme].sign(SECRETS[signer], message)
-
-
-@cache
-def blspy_accepts(scheme, call, keys, messages, signature):
-    try:
-        points, signature = list(map(G1.from_bytes, keys)), G2.from_bytes(signature)
-    except (ValueError, RuntimeError):
-        return False
-    # blspy leaves these refusals of the draft's to its caller.
-    if not points or G1() in points:
-        return False
-    if call == "verify":
-        return PEERS[scheme].verify(points[0], messages[0], signature)
-    if call == "aggregate_verify":
-        return PEERS[scheme].aggregate_verify(points, list(messages), signature)
-    peer = PEERS[scheme].fast_aggregate_verify
-    return sum(points, G1()) != G1() and peer(points, messages[0], signature)
 
 
 class Mix:

@@ -2,9 +2,9 @@
 
 import ast
 import importlib
-from pathlib import Path
 
 import pytest
+from harness import ROOT
 
 
 def functions(body, owner):
@@ -33,7 +33,7 @@ def documented_count(function):
 @pytest.mark.parametrize("name", ["_core", "_reference"])
 def test_a_stub_has_every_class_and_the_right_number_of_arguments(name):
     module = importlib.import_module(f"pairwarp.{name}")
-    stub = ast.parse((Path(__file__).parents[2] / "python/pairwarp" / f"{name}.pyi").read_text())
+    stub = ast.parse((ROOT / "python/pairwarp" / f"{name}.pyi").read_text())
     classes = {node.name for node in stub.body if isinstance(node, ast.ClassDef)}
     assert classes == {key for key, value in vars(module).items() if isinstance(value, type)}
     pairs = list(functions(stub.body, module))

@@ -1,11 +1,9 @@
 """Importing, counting, security statements, threads and Ctrl-C."""
 
-import re
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pairwarp
 import pytest
@@ -131,10 +129,3 @@ def test_security_statements():
         security, label = reference.curve(name).security, load("enge-milan", name)["security_label"]
         assert security.bits < label
         assert f"label of {label} bits predates the tower" in security.statement
-
-
-def test_examples_of_the_manual():
-    page = (Path(__file__).parents[2] / "docs" / "reference.md").read_text()
-    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert examples
-    exec("".join(examples), {})

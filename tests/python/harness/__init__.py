@@ -27,3 +27,9 @@ def needs(module):
 
 def as_list(array):
     return [row.tobytes() for row in array]
+
+
+def assert_rows(result, statuses, starts):
+    """Each row has its status, and a reason with the given start."""
+    assert result.status.tolist() == list(statuses)
+    assert [result.reason(i)[: len(start)] for i, start in enumerate(starts)] == list(starts)

@@ -19,8 +19,8 @@ def _hashed(group, text, dst):
 
 
 class Signer:
-    def __init__(self, scheme):
-        self.scheme = scheme
+    def __init__(self, scheme, dst=None):
+        self.scheme, self._dst = scheme, dst or tag("verify", scheme)
         groups = ark.G1Point, ark.G2Point
         self._keys, self._signatures = groups if "min-pk" in scheme else groups[::-1]
 
@@ -35,7 +35,7 @@ class Signer:
         total = self._signatures.identity()
         for secret, message in statements:
             text = self.key(secret) + message if self.scheme.endswith("aug") else message
-            total += _times(_hashed(self._signatures, text, tag("verify", self.scheme)), secret)
+            total += _times(_hashed(self._signatures, text, self._dst), secret)
         return bytes(total.to_compressed_bytes())
 
     def prove(self, secret):

@@ -6,6 +6,7 @@ from functools import cache
 import pairwarp
 import pytest
 
+from . import cannot_test
 from .curves import NAMES
 
 LAYOUTS = ("thread", "tile", "warp")
@@ -19,6 +20,11 @@ def found():
 
 def emulated():
     return "cuda:0" in found() and "emulat" in found()["cuda:0"].name.lower()
+
+
+def needs_emulator():
+    if not emulated():
+        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
 
 
 @dataclass(frozen=True)
@@ -79,3 +85,4 @@ def on(backends):
 on_every_cpu = on(CPUS)
 on_every_device = on([*CPUS, CUDA, OPENCL])  # for work with no pairing in it
 on_every_backend = on([*CPUS, *GPUS, OPENCL, *OPENCL_TEAMS])
+on_both_curves = pytest.mark.parametrize("name", MAIN_CURVES)

@@ -4,10 +4,9 @@ from hashlib import sha256
 
 from pairwarp import Status
 
-from .arkworks import Signer, ark
+from .arkworks import Signer
 from .signatures import tag
 
-G1, G2 = ark.G1Point, ark.G2Point
 VALIDATORS = Signer("min-pk-pop")
 
 FORK_VERSIONS = {
@@ -16,16 +15,12 @@ FORK_VERSIONS = {
     "holesky": "01017000",
     "hoodi": "10000910",
 }
-DRAND_SCHEMES = {  # the key's group, the signature's, and the tag
-    "pedersen-bls-chained": (G1, G2, tag("verify", "min-pk-basic")),
-    "pedersen-bls-unchained": (G1, G2, tag("verify", "min-pk-basic")),
-    "bls-unchained-g1-rfc9380": (G2, G1, tag("verify", "min-sig-basic")),
-    "bls-unchained-on-g1": (G2, G1, tag("verify", "min-pk-basic")),
+DRAND_SCHEMES = {
+    "pedersen-bls-chained": Signer("min-pk-basic"),
+    "pedersen-bls-unchained": Signer("min-pk-basic"),
+    "bls-unchained-g1-rfc9380": Signer("min-sig-basic"),
+    "bls-unchained-on-g1": Signer("min-sig-basic", dst=tag("verify", "min-pk-basic")),
 }
-
-
-def times(point, secret):
-    return bytes((point * ark.Scalar(secret)).to_compressed_bytes())
 
 
 def merkleize(data):
@@ -62,13 +57,13 @@ def deposit(secret, network="mainnet", amount=32 * 10**9):
 
 class Chain:
     def __init__(self, scheme="pedersen-bls-chained", secret=0x5EC2E7):
-        key_group, self._group, self._tag = DRAND_SCHEMES[scheme]
+        self._signer = DRAND_SCHEMES[scheme]
         self._secret, self._chained = secret, scheme == "pedersen-bls-chained"
-        self.info = {"public_key": times(key_group(), secret).hex(), "schemeID": scheme}
+        self.info = {"public_key": self._signer.key(secret).hex(), "schemeID": scheme}
 
     def beacon(self, number, previous=""):
         message = sha256(bytes.fromhex(previous) + number.to_bytes(8, "big")).digest()
-        signature = times(self._group.hash_to_curve(message, self._tag), self._secret)
+        signature = self._signer.sign((self._secret, message))
         link = {"previous_signature": previous} if self._chained else {}
         randomness = sha256(signature).hexdigest()
         return {"round": number, "randomness": randomness, "signature": signature.hex(), **link}

@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 
-from . import cannot_test
-from .backends import emulated
+from .backends import needs_emulator
 
 
 def python(*arguments, stdin=b"", **environment):
@@ -36,7 +35,6 @@ def in_new_process(function, *arguments, **environment):
 
 def with_emulator(function, **settings):
     """The same, under an emulator with these settings."""
-    if not emulated():
-        cannot_test("this needs the CUDA emulator on LD_LIBRARY_PATH")
+    needs_emulator()
     environment = {f"PAIRWARP_EMULATOR_{name.upper()}": value for name, value in settings.items()}
     return in_new_process(function, **environment)
