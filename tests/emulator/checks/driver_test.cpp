@@ -18,12 +18,6 @@ u64* pinned(std::size_t words) {
     return static_cast<u64*>(pointer);
 }
 
-CUevent event(unsigned flags = CU_EVENT_DEFAULT) {
-    CUevent created = nullptr;
-    ok(cuEventCreate(&created, flags));
-    return created;
-}
-
 } // namespace
 
 TEST_CASE_METHOD(Gpu, "each thread has its own stack of contexts") {
@@ -57,11 +51,6 @@ TEST_CASE_METHOD(Gpu, "two devices share nothing") {
     CUcontext second = nullptr;
     CHECK(cuDevicePrimaryCtxRetain(&second, 1) == CUDA_ERROR_INVALID_DEVICE);
     set("devices", "2");
-    CUuuid ids[2];
-    ok(cuDeviceGetUuid(&ids[0], 0));
-    ok(cuDeviceGetUuid(&ids[1], 1));
-    CHECK(std::string(ids[0].bytes, 16) != std::string(ids[1].bytes, 16));
-
     CUfunction first_kernel = increment();
     CUstream first_stream = stream();
     const CUdeviceptr first_data = upload({0, 0, 0, 0});
@@ -70,7 +59,6 @@ TEST_CASE_METHOD(Gpu, "two devices share nothing") {
     const CUdeviceptr data = upload({0, 0, 0, 0});
     CHECK(launch(first_kernel, data, 1) == CUDA_ERROR_INVALID_HANDLE);
     CHECK(launch(increment(), data, 1, first_stream) == CUDA_ERROR_INVALID_HANDLE);
-    CHECK(cuEventRecord(event(), first_stream) == CUDA_ERROR_INVALID_HANDLE);
     CHECK(cuMemsetD8Async(first_data, 0, 1, nullptr) == CUDA_ERROR_INVALID_VALUE);
     ok(launch(increment(), first_data, 1));
     CHECK(cuCtxSynchronize() == CUDA_ERROR_ILLEGAL_ADDRESS);
@@ -92,14 +80,10 @@ TEST_CASE_METHOD(Gpu, "memory runs out, and copies and fills stay in bounds") {
 
     CHECK(cuMemcpyHtoDAsync(data + 1, pinned(4), 32, nullptr) == CUDA_ERROR_INVALID_VALUE);
     CHECK(cuMemcpyDtoHAsync(pinned(3), data, 32, nullptr) == CUDA_ERROR_INVALID_VALUE);
-    CHECK(cuMemcpyDtoDAsync(data + 8, data, 16, nullptr) == CUDA_ERROR_INVALID_VALUE);
-    CHECK(cuMemsetD32Async(data + 2, 0, 1, nullptr) == CUDA_ERROR_INVALID_VALUE);
-    CHECK(cuMemsetD32Async(data, 0, 9, nullptr) == CUDA_ERROR_INVALID_VALUE);
+    CHECK(cuMemsetD8Async(data, 0, 33, nullptr) == CUDA_ERROR_INVALID_VALUE);
     CHECK(cuMemFree(data + 8) == CUDA_ERROR_INVALID_VALUE);
-    ok(cuMemcpyDtoDAsync(data + 8, data, 8, nullptr));
     ok(cuMemsetD8Async(data + 17, 0xAB, 2, nullptr));
-    ok(cuMemsetD32Async(data + 28, 5, 1, nullptr));
-    CHECK(download(data, 4) == std::vector<u64>{1, 1, 0xABAB03, 0x500000004});
+    CHECK(download(data, 4) == std::vector<u64>{1, 2, 0xABAB03, 4});
 }
 
 TEST_CASE_METHOD(Gpu, "work happens when something waits for it") {
@@ -121,19 +105,6 @@ TEST_CASE_METHOD(Gpu, "work happens when something waits for it") {
 
     SECTION("by synchronizing") {
         ok(cuStreamSynchronize(queue));
-    }
-    SECTION("by polling") {
-        for (int operation = 0; operation < 4; ++operation) {
-            CHECK(cuStreamQuery(queue) == CUDA_ERROR_NOT_READY);
-        }
-        ok(cuStreamQuery(queue));
-    }
-    SECTION("through an event, in another stream") {
-        CUevent done = event();
-        CUstream other = stream();
-        ok(cuEventRecord(done, queue));
-        ok(cuStreamWaitEvent(other, done, 0));
-        ok(cuStreamSynchronize(other));
     }
     SECTION("even if its memory and its stream are gone") {
         ok(cuMemFree(data));
@@ -167,26 +138,6 @@ TEST_CASE_METHOD(Gpu, "a kernel's fault surfaces at the wait, and stays") {
     const char* name = nullptr;
     ok(cuGetErrorName(CUDA_ERROR_ILLEGAL_ADDRESS, &name));
     CHECK(std::string(name) == "CUDA_ERROR_ILLEGAL_ADDRESS");
-}
-
-TEST_CASE_METHOD(Gpu, "events give a modelled time, once both have completed") {
-    const CUdeviceptr data = upload({0, 0, 0, 0});
-    CUevent start = event();
-    CUevent end = event();
-    float milliseconds = 0;
-    CHECK(cuEventElapsedTime(&milliseconds, start, end) == CUDA_ERROR_INVALID_HANDLE);
-    ok(cuEventRecord(start, nullptr));
-    ok(launch(increment(), data, 1));
-    ok(cuEventRecord(end, nullptr));
-    CHECK(cuEventElapsedTime(&milliseconds, start, end) == CUDA_ERROR_NOT_READY);
-    ok(cuEventSynchronize(end));
-    ok(cuEventElapsedTime(&milliseconds, start, end));
-    CHECK(std::abs(milliseconds - (0.005 + 4.0 * double(count("instructions")) / 1.7e6)) < 1e-8);
-
-    CUevent untimed = event(CU_EVENT_DISABLE_TIMING);
-    ok(cuEventRecord(untimed, nullptr));
-    ok(cuEventSynchronize(untimed));
-    CHECK(cuEventElapsedTime(&milliseconds, start, untimed) == CUDA_ERROR_INVALID_HANDLE);
 }
 
 TEST_CASE_METHOD(Gpu, "a kernel dies with its module") {

@@ -157,8 +157,6 @@ TEST_CASE_METHOD(Gpu, "a launch keeps to the limits of the device and of the ker
     CHECK(!accepts(any, 1, 1, 1, 65));
     CHECK(!accepts(any, 1, 33, 32, 1));
     CHECK(!accepts(any, 1, 1, 1, 1, (48 * 1024) + 1));
-    ok(cuFuncSetAttribute(any, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 64 * 1024));
-    CHECK(accepts(any, 1, 1, 1, 1, 64 * 1024));
     CHECK(accepts(small, 1, 64, 1, 1));
     CHECK(!accepts(small, 1, 65, 1, 1));
     CHECK(accepts(exact, 1, 8, 4, 1));

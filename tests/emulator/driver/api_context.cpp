@@ -28,7 +28,6 @@ void destroy(Driver& driver, Context& context) {
     std::erase_if(driver.device_memory, allocated_here);
     std::erase_if(driver.pinned_memory, allocated_here);
     std::erase_if(driver.streams.objects, created_here);
-    std::erase_if(driver.events.objects, created_here);
     std::erase_if(driver.kernels.objects, created_here);
     std::erase_if(driver.modules.objects, created_here);
     driver.counters.leaked_bytes += context.allocated_bytes;
@@ -62,13 +61,6 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice dev) {
     });
 }
 
-CUresult cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int* flags, int* active) {
-    return enter(__func__, [&](Call& call) {
-        output(active) = call.device(dev).references > 0 ? 1 : 0;
-        output(flags) = 0;
-    });
-}
-
 CUresult cuCtxPushCurrent(CUcontext ctx) {
     return enter(__func__, [&](Call& call) { push(find_context(call, ctx)); });
 }
@@ -98,12 +90,6 @@ CUresult cuCtxSetCurrent(CUcontext ctx) {
 CUresult cuCtxGetCurrent(CUcontext* pctx) {
     return enter(__func__, [&](Call&) {
         output(pctx) = reinterpret_cast<CUcontext>(Call::context_stack().top());
-    });
-}
-
-CUresult cuCtxGetDevice(CUdevice* device) {
-    return enter(__func__, [&](Call& call) {
-        output(device) = static_cast<CUdevice>(&call.context() - call.driver.contexts.data());
     });
 }
 

@@ -1,24 +1,24 @@
 // The driver API: kernel launches.
 #include "driver/queue.hpp"
+#include "ptx/link.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 using namespace emulator;
 
 namespace {
 
-void check_shape(const Kernel& kernel, const Launch& launch) {
+void check_shape(const Launch& launch) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         require(launch.grid[axis] - 1 < max_grid[axis] && launch.block[axis] - 1 < max_block[axis],
                 CUDA_ERROR_INVALID_VALUE, "a dimension is zero or too large");
     }
-    const Function& function = *kernel.function;
+    const Function& function = *launch.kernel;
     require(launch.block[0] * launch.block[1] * launch.block[2] <= function.max_threads,
             CUDA_ERROR_INVALID_VALUE, "the block has more threads than the kernel allows");
     require(function.required_threads.value_or(launch.block) == launch.block,
             CUDA_ERROR_INVALID_VALUE, "the block is not of the shape that the kernel requires");
-    require(launch.dynamic_shared_bytes <= kernel.max_dynamic_shared_bytes,
+    require(static_shared_bytes(function) + launch.dynamic_shared_bytes <= max_shared_bytes,
             CUDA_ERROR_INVALID_VALUE, "too much dynamic shared memory");
     require(function.stack_bytes <= 512 * 1024, CUDA_ERROR_INVALID_VALUE,
             "a thread needs more than 512 KiB of local memory");
@@ -48,14 +48,7 @@ void map_memory(const Driver& driver, const Kernel& kernel, void* const* paramet
     }
 }
 
-/// 5 microseconds, and then four clocks an instruction for the longest warp or two instructions a
-/// clock on each multiprocessor, whichever is slower.
-double modelled_milliseconds(const Work& work, int multiprocessors) {
-    const u64 clocks = std::max(4 * work.longest_warp, work.instructions / 2 / multiprocessors);
-    return 0.005 + static_cast<double>(clocks) / clock_kilohertz;
-}
-
-double run_and_count(Launch& launch) {
+void run_and_count(Launch& launch) {
     constexpr u64 threads_that_fill_a_multiprocessor = 256; // at 255 registers each
     u64 threads = 1;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -67,7 +60,6 @@ double run_and_count(Launch& launch) {
         work.small_launch_multiplies = work.wide_multiplies;
     }
     driver().counters.of(launch.kernel->name).work += work;
-    return modelled_milliseconds(work, driver().settings.multiprocessors);
 }
 
 } // namespace
@@ -91,7 +83,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
         launch->block = {blockDimX, blockDimY, blockDimZ};
         launch->dynamic_shared_bytes = sharedMemBytes;
         launch->instruction_limit = settings.instruction_limit;
-        check_shape(*kernel, *launch);
+        check_shape(*launch);
         map_memory(call.driver, *kernel, kernelParams, launch->memory);
 
         const std::string& name = kernel->function->name;
@@ -103,10 +95,10 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
         launch->corrupt_stores = injects(settings.corrupt_stores);
         Operation operation;
         if (!injects(settings.skip_launch)) {
-            operation.run = [launch] { return run_and_count(*launch); };
+            operation.run = [launch] { run_and_count(*launch); };
         }
         if (injects(settings.fail_wait)) {
-            operation.run = [code = settings.fail_wait.code()]() -> double {
+            operation.run = [code = settings.fail_wait.code()] {
                 throw Failure(code, std::string(injected_failure));
             };
         }

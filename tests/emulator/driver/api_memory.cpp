@@ -8,11 +8,6 @@ using namespace emulator;
 
 namespace {
 
-/// A modelled time: 5 microseconds, and 25 GB a second.
-double transfer_milliseconds(u64 bytes) {
-    return 0.005 + static_cast<double>(bytes) / 25e6;
-}
-
 /// One end of a copy. `owner` keeps it alive, and is null for pageable host memory.
 struct Buffer {
     u8* bytes;
@@ -65,36 +60,13 @@ CUresult copy(const char* name, To to, From from, u64 bytes, CUstream handle, bo
             auto staged = std::make_shared<std::vector<u8>>(source.bytes, source.bytes + bytes);
             source = {staged->data(), staged};
         }
-        require(source.owner != destination.owner || source.bytes + bytes <= destination.bytes ||
-                    destination.bytes + bytes <= source.bytes,
-                CUDA_ERROR_INVALID_VALUE, "the source and the destination overlap");
         const auto run = [destination, source, bytes] {
             std::memcpy(destination.bytes, source.bytes, bytes);
-            return transfer_milliseconds(bytes);
         };
-        const Ticket ticket = submit(call, stream, {run, {}, {}});
+        const Ticket ticket = submit(call, stream, {run, {}});
         if ((waits && !is_staged) || !destination.owner) {
-            complete(call, ticket);
-            call.check(*stream->context);
+            wait(call, ticket);
         }
-    });
-}
-
-template <class Element>
-CUresult fill(const char* name, CUdeviceptr address, Element value, u64 count, CUstream handle) {
-    return enter(name, [&](Call& call) {
-        const std::shared_ptr<Stream> stream = call.current_stream(handle);
-        if (count == 0) {
-            return;
-        }
-        require(address % sizeof value == 0 && count >> 60U == 0, CUDA_ERROR_INVALID_VALUE,
-                "the address is misaligned or the count too large");
-        const Buffer destination = buffer(call, address, count * sizeof value);
-        const auto run = [destination, value, count] {
-            std::fill_n(reinterpret_cast<Element*>(destination.bytes), count, value);
-            return transfer_milliseconds(0);
-        };
-        submit(call, stream, {run, {}, {}});
     });
 }
 
@@ -182,15 +154,13 @@ CUresult cuMemcpyDtoHAsync(void* dstHost, CUdeviceptr srcDevice, size_t ByteCoun
     return copy(__func__, dstHost, srcDevice, ByteCount, hStream, false);
 }
 
-CUresult cuMemcpyDtoDAsync(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount,
-                           CUstream hStream) {
-    return copy(__func__, dstDevice, srcDevice, ByteCount, hStream, false);
-}
-
 CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
-    return fill(__func__, dstDevice, uc, N, hStream);
-}
-
-CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) {
-    return fill(__func__, dstDevice, ui, N, hStream);
+    return enter(__func__, [&](Call& call) {
+        const std::shared_ptr<Stream> stream = call.current_stream(hStream);
+        if (N != 0) {
+            const Buffer destination = buffer(call, dstDevice, N);
+            const auto run = [destination, uc, N] { std::memset(destination.bytes, uc, N); };
+            submit(call, stream, {run, {}});
+        }
+    });
 }

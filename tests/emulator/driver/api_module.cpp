@@ -1,7 +1,6 @@
 // The driver API: modules and their kernels.
 #include "driver/call.hpp"
 #include "ptx/fatbin.hpp"
-#include "ptx/link.hpp"
 #include "ptx/parser.hpp"
 
 #include <algorithm>
@@ -23,29 +22,6 @@ std::shared_ptr<const Program> decode(Call& call, std::string_view text) {
     auto program = std::make_shared<const Program>(parse_program(text, version));
     call.lock.lock();
     return programs.emplace(text, std::move(program)).first->second;
-}
-
-int attribute_value(const Call& call, const Kernel& kernel, CUfunction_attribute attribute) {
-    const Function& function = *kernel.function;
-    switch (attribute) {
-    case CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK:
-        return static_cast<int>(function.max_threads);
-    case CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES:
-        return static_cast<int>(static_shared_bytes(function));
-    case CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES:
-        return static_cast<int>(kernel.max_dynamic_shared_bytes);
-    case CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES:
-        return static_cast<int>(function.stack_bytes);
-    case CU_FUNC_ATTRIBUTE_NUM_REGS: // PTX does not say; this is the most that ptxas could take
-        return std::min(255, (64 * 1024) / static_cast<int>(function.max_threads));
-    case CU_FUNC_ATTRIBUTE_PTX_VERSION:
-        return kernel.module->program->target;
-    case CU_FUNC_ATTRIBUTE_BINARY_VERSION:
-        return call.driver.settings.compute_capability;
-    default:
-        throw Failure(CUDA_ERROR_INVALID_VALUE,
-                      "function attribute " + std::to_string(attribute) + " is not emulated");
-    }
 }
 
 } // namespace
@@ -100,35 +76,12 @@ CUresult cuModuleGetFunction(CUfunction* hfunc, CUmodule hmod, const char* name)
         }
         for (const Function& function : module->program->functions) {
             if (function.is_kernel && !function.blocks.empty() && function.name == name) {
-                const u64 dynamic_bytes = default_shared_bytes - static_shared_bytes(function);
                 handle = call.driver.kernels.add(
-                    std::make_shared<Kernel>(Kernel{&context, module, &function, dynamic_bytes}),
+                    std::make_shared<Kernel>(Kernel{&context, module, &function}),
                     call.driver.handles_given);
                 return;
             }
         }
         throw Failure(CUDA_ERROR_NOT_FOUND, "the module has no kernel '" + std::string(name) + "'");
-    });
-}
-
-CUresult cuFuncGetAttribute(int* pi, CUfunction_attribute attrib, CUfunction hfunc) {
-    return enter(__func__, [&](Call& call) {
-        call.context();
-        output(pi) = attribute_value(call, *call.driver.kernels.at(hfunc), attrib);
-    });
-}
-
-CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) {
-    return enter(__func__, [&](Call& call) {
-        call.context();
-        const std::shared_ptr<Kernel> kernel = call.driver.kernels.at(hfunc);
-        if (attrib == CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT) {
-            require(value >= -1 && value <= 100, CUDA_ERROR_INVALID_VALUE, "not a percentage");
-            return;
-        }
-        require(attrib == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0 &&
-                    value + static_shared_bytes(*kernel->function) <= max_shared_bytes,
-                CUDA_ERROR_INVALID_VALUE, "the attribute cannot be set to this value");
-        kernel->max_dynamic_shared_bytes = value;
     });
 }

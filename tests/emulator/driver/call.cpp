@@ -15,8 +15,7 @@ struct Repeated : Failure {
 };
 
 bool is_routine(CUresult code) {
-    return code == CUDA_ERROR_NOT_READY || code == CUDA_ERROR_OUT_OF_MEMORY ||
-           code == CUDA_ERROR_NO_DEVICE;
+    return code == CUDA_ERROR_OUT_OF_MEMORY || code == CUDA_ERROR_NO_DEVICE;
 }
 
 } // namespace

@@ -1,7 +1,5 @@
 #include "driver/queue.hpp"
 
-#include <algorithm>
-
 namespace emulator {
 namespace {
 
@@ -25,16 +23,15 @@ std::vector<Ticket> implicit_order(const Driver& driver, const std::shared_ptr<S
     return tickets;
 }
 
-/// Runs an operation with the driver unlocked, and gives its modelled time.
-double perform(Call& call, Context& context, const Operation& operation) {
+/// Runs an operation with the driver unlocked.
+void perform(Call& call, Context& context, const Operation& operation) {
     if (!operation.run || context.sticky_error != CUDA_SUCCESS) {
-        return 0;
+        return;
     }
-    double milliseconds = 0;
     std::optional<Failure> failed;
     call.lock.unlock();
     try {
-        milliseconds = operation.run();
+        operation.run();
     } catch (const Failure& failure) {
         failed = failure;
     } catch (const std::exception& error) {
@@ -45,7 +42,6 @@ double perform(Call& call, Context& context, const Operation& operation) {
         context.sticky_error = failed->code;
         call.driver.report(failed->what(), failed->what() == injected_failure);
     }
-    return milliseconds;
 }
 
 } // namespace
@@ -77,13 +73,8 @@ void complete(Call& call, const Ticket& ticket) {
         stream.running = true;
         for (const Ticket& earlier : operation.after) {
             complete(call, earlier);
-            stream.clock = std::max(stream.clock, earlier.stream->clock);
         }
-        const double milliseconds = perform(call, *stream.context, operation);
-        stream.clock += milliseconds;
-        if (operation.finished_at) {
-            *operation.finished_at = stream.clock;
-        }
+        perform(call, *stream.context, operation);
         stream.running = false;
         ++stream.completed;
         call.driver.progress.notify_all();
@@ -102,16 +93,9 @@ void complete_all(Call& call, const Context& context) {
     }
 }
 
-void poll(Call& call, const Ticket& ticket) {
-    const Stream& stream = *ticket.stream;
-    if (stream.completed >= ticket.count) {
-        return;
-    }
-    if (!stream.running) {
-        complete(call, {ticket.stream, stream.completed + 1});
-    }
-    call.check(*stream.context);
-    throw Failure(CUDA_ERROR_NOT_READY, "the work has not finished");
+void wait(Call& call, const Ticket& ticket) {
+    complete(call, ticket);
+    call.check(*ticket.stream->context);
 }
 
 } // namespace emulator

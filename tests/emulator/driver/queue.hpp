@@ -21,8 +21,7 @@ void complete(Call& call, const Ticket& ticket);
 /// Completes every stream of a context.
 void complete_all(Call& call, const Context& context);
 
-/// Throws CUDA_ERROR_NOT_READY if the work was unfinished. It then runs one operation, so that a
-/// caller that only polls makes progress.
-void poll(Call& call, const Ticket& ticket);
+/// Completes the ticket's work, and then fails the call if its context has a sticky error.
+void wait(Call& call, const Ticket& ticket);
 
 } // namespace emulator

@@ -7,11 +7,8 @@
 namespace emulator {
 
 constexpr int max_devices = 16;
-constexpr int clock_kilohertz = 1'700'000;
 constexpr std::array<u32, 3> max_block{1024, 1024, 64};
 constexpr std::array<u32, 3> max_grid{0x7FFFFFFF, 65535, 65535};
-constexpr int default_shared_bytes = 48 * 1024;
-constexpr int max_shared_bytes = 64 * 1024; ///< if a kernel opts in; the least of any CUDA 13 card
 
 /// Whether `name` matches a shell pattern.
 bool matches(const std::string& pattern, const std::string& name);

@@ -23,9 +23,8 @@ struct Ticket {
 
 /// Holds what it touches, so freeing a resource acts as if it had waited for the work in flight.
 struct Operation {
-    std::function<double()> run; ///< gives its modelled time in milliseconds; may be empty
+    std::function<void()> run; ///< may be empty
     std::vector<Ticket> after;
-    std::shared_ptr<double> finished_at;
 };
 
 struct Stream {
@@ -35,14 +34,6 @@ struct Stream {
     u64 submitted = 0;
     u64 completed = 0;
     bool running = false;
-    double clock = 0;
-};
-
-struct Event {
-    Context* context = nullptr;
-    bool timed = true;
-    Ticket captured;
-    std::shared_ptr<double> time; ///< null until the event is recorded
 };
 
 struct Module {
@@ -55,7 +46,6 @@ struct Kernel {
     Context* context = nullptr;
     std::shared_ptr<Module> module;
     const Function* function = nullptr;
-    u64 max_dynamic_shared_bytes = 0;
 };
 
 struct Allocation {
@@ -121,7 +111,6 @@ struct Driver {
     Heap device_memory;
     Heap pinned_memory;
     Registry<CUstream, Stream> streams;
-    Registry<CUevent, Event> events;
     Registry<CUmodule, Module> modules;
     Registry<CUfunction, Kernel> kernels;
     u64 handles_given = 0;

@@ -51,7 +51,7 @@ void link(Program& program) {
     std::map<const Function*, bool> finished;
     for (Function& function : program.functions) {
         link_function(function, finished);
-        if (static_shared_bytes(function) > 48 * 1024) {
+        if (static_shared_bytes(function) > max_shared_bytes) {
             refuse("more than 48 KiB of static shared memory in", function.name);
         }
     }

@@ -5,6 +5,9 @@
 
 namespace emulator {
 
+/// For one block, static and dynamic together.
+constexpr u64 max_shared_bytes = 48 * 1024;
+
 /// Gives each function rows above those of all that it calls, and totals its stack and shared
 /// memory. Refuses recursion, calls that do not match their callee, and too much static memory.
 void link(Program& program);
