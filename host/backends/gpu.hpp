@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -67,20 +68,40 @@ public:
         }
     }
 
-    /// A forked child inherits a driver's state, but not its threads, so any call might hang.
-    [[nodiscard]] bool is_inherited() const { return getpid() != process_; }
-
-    void refuse_if_inherited() const {
-        if (is_inherited()) {
-            throw DeviceError("a forked child cannot use the GPU driver that its parent started: "
-                              "use multiprocessing's \"spawn\" start method, or the CPU");
-        }
-    }
-
 private:
     void* handle_;
     const char* file_;
-    pid_t process_ = getpid();
+};
+
+/// The functions that `load` returns, loaded once for the process. A forked child inherits a
+/// driver's state, but not its threads, so any call of them there might hang.
+template <class Functions, Functions (*load)()>
+class LoadedDriver {
+public:
+    /// Throws what `load` does, and DeviceError in a child that was forked after their use.
+    static const Functions& get() {
+        static const Loaded once{load(), getpid()}; // if this throws, the next call tries again
+        loaded_ = &once;
+        if (once.process != getpid()) {
+            throw DeviceError("a forked child cannot use the GPU driver that its parent started: "
+                              "use multiprocessing's \"spawn\" start method, or the CPU");
+        }
+        return once.functions;
+    }
+
+    /// Null unless this very process has loaded them.
+    static const Functions* if_ours() noexcept {
+        const Loaded* known = loaded_;
+        return known != nullptr && known->process == getpid() ? &known->functions : nullptr;
+    }
+
+private:
+    struct Loaded {
+        Functions functions;
+        pid_t process;
+    };
+
+    static inline std::atomic<const Loaded*> loaded_ = nullptr;
 };
 
 } // namespace pairwarp

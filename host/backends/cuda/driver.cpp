@@ -24,7 +24,10 @@ std::string explain(const Driver& api, CUresult result) {
     return std::string(meaning) + " (" + name + ")";
 }
 
-Driver start(const DriverLibrary& library) {
+Driver start() {
+    const DriverLibrary library("libcuda.so.1",
+                                "no NVIDIA driver was found: install one for CUDA " +
+                                    version_name(CUDA_VERSION));
     Driver api;
 #define PAIRWARP_QUOTE(name) #name
 #define PAIRWARP_LOOK_UP(name) library.look_up(api.name, PAIRWARP_QUOTE(name));
@@ -50,26 +53,16 @@ Driver start(const DriverLibrary& library) {
     return api;
 }
 
-struct Loaded {
-    DriverLibrary library{"libcuda.so.1", "no NVIDIA driver was found: install one for CUDA " +
-                                              version_name(CUDA_VERSION)};
-    Driver functions = start(library);
-};
-
-std::atomic<const Loaded*> loaded = nullptr;
+using Loaded = LoadedDriver<Driver, start>;
 
 } // namespace
 
 const Driver& driver() {
-    static const Loaded once; // if this throws, the next call tries again
-    loaded = &once;
-    once.library.refuse_if_inherited();
-    return once.functions;
+    return Loaded::get();
 }
 
 const Driver* driver_if_ours() noexcept {
-    const Loaded* known = loaded;
-    return known != nullptr && !known->library.is_inherited() ? &known->functions : nullptr;
+    return Loaded::if_ours();
 }
 
 void check(CUresult result, std::string_view action) {

@@ -12,18 +12,17 @@ constexpr const char* loader_file = "/System/Library/Frameworks/OpenCL.framework
 constexpr const char* loader_file = "libOpenCL.so.1";
 #endif
 
-struct Loader {
-    Loader() {
-#define PAIRWARP_LOOK_UP(name, signature) library.look_up(functions.name, #name);
-        PAIRWARP_OPENCL_FUNCTIONS(PAIRWARP_LOOK_UP)
-    }
-
-    DriverLibrary library{loader_file, "no OpenCL loader was found: install ocl-icd-libopencl1, "
-                                       "and your GPU's OpenCL driver"};
+Api load() {
+    const DriverLibrary library(
+        loader_file,
+        "no OpenCL loader was found: install ocl-icd-libopencl1, and your GPU's OpenCL driver");
     Api functions;
-};
+#define PAIRWARP_LOOK_UP(name, signature) library.look_up(functions.name, #name);
+    PAIRWARP_OPENCL_FUNCTIONS(PAIRWARP_LOOK_UP)
+    return functions;
+}
 
-std::atomic<const Loader*> loaded = nullptr;
+using Loaded = LoadedDriver<Api, load>;
 
 template <class Handle>
 void release(Function<Int(Handle)> Api::* function, Handle object) noexcept {
@@ -35,15 +34,11 @@ void release(Function<Int(Handle)> Api::* function, Handle object) noexcept {
 } // namespace
 
 const Api& api() {
-    static const Loader once; // if this throws, the next call tries again
-    loaded = &once;
-    once.library.refuse_if_inherited();
-    return once.functions;
+    return Loaded::get();
 }
 
 const Api* api_if_ours() noexcept {
-    const Loader* known = loaded;
-    return known != nullptr && !known->library.is_inherited() ? &known->functions : nullptr;
+    return Loaded::if_ours();
 }
 
 void check(Int result, std::string_view action) {
