@@ -11,7 +11,7 @@ set(sources
   cocks_pinch.cpp complex_multiplication.cpp counters.cpp curve.cpp elliptic.cpp endomorphism.cpp
   engine_curve.cpp engine_declarations.cpp exponentiation.cpp family.cpp field.cpp
   final_exponentiation.cpp groups.cpp integer.cpp lattice.cpp miller.cpp ordinary_curve.cpp
-  polynomial.cpp security.cpp shapes.cpp tower_curve.cpp)
+  polynomial.cpp security.cpp shapes.cpp tower_curve.cpp value.cpp)
 set(bn_sources
   bn/costs.cpp bn/curve.cpp bn/final_exponentiation.cpp bn/fp12.cpp bn/fp2.cpp bn/lines.cpp
   bn/optimal_ate.cpp bn/steps.cpp)

@@ -27,7 +27,7 @@ std::string setting(const std::string& choice, const std::string& value) {
 }
 
 void check_choice(const Menu& menu, const std::string& name, const std::string& value,
-                  const std::string& reason = "") {
+                  const std::string& reason) {
     const auto entry = menu.find(name);
     if (entry == menu.end()) {
         std::vector<std::string> names;
@@ -45,52 +45,8 @@ void check_choice(const Menu& menu, const std::string& name, const std::string& 
 
 } // namespace
 
-Value Value::pair(Value first, Value second) {
-    return Value(std::vector<Value>{std::move(first), std::move(second)});
-}
-
-const Integer& Value::integer(const std::string& what) const {
-    if (shape_ != Shape::integer) {
-        throw std::invalid_argument(what + " must be an integer");
-    }
-    return integer_;
-}
-
-const Integer& Value::below(const Integer& bound, const std::string& what) const {
-    if (integer(what) < 0 || integer_ >= bound) {
-        throw std::invalid_argument(what + " is not reduced: it must be at least 0 and below 0x" +
-                                    bound.get_str(16));
-    }
-    return integer_;
-}
-
-const std::vector<Value>& Value::list(const std::string& what) const {
-    if (shape_ != Shape::list) {
-        throw std::invalid_argument(what + " must be a list");
-    }
-    return items_;
-}
-
-const std::vector<Value>& Value::list(std::size_t size, const std::string& what) const {
-    if (shape_ != Shape::list || items_.size() != size) {
-        throw std::invalid_argument(what + " must be a list of length " + std::to_string(size));
-    }
-    return items_;
-}
-
-Choices complete(const Menu& menu, Choices chosen) {
-    for (const auto& [name, value] : chosen) {
-        check_choice(menu, name, value);
-    }
-    for (const auto& [name, values] : menu) {
-        chosen.emplace(name, values.front());
-    }
-    return chosen;
-}
-
 Menu Curve::choices(const std::string& kind) const {
     if (!has(kinds(), kind)) {
-
         throw std::invalid_argument(name() + " has no pairing '" + kind + "'" +
                                     because(why_not(kind)) + "; it has " + joined(kinds()));
     }
@@ -102,11 +58,14 @@ Value Curve::pairing(const Value& p, const Value& q, const std::string& kind,
     return compute(p, q, kind, completed(choices(kind), chosen));
 }
 
-Choices Curve::completed(const Menu& offered, const Choices& chosen) const {
+Choices Curve::completed(const Menu& offered, Choices chosen) const {
     for (const auto& [choice, value] : chosen) {
         check_choice(offered, choice, value, because(why_not(setting(choice, value))));
     }
-    return complete(offered, chosen);
+    for (const auto& [choice, values] : offered) {
+        chosen.emplace(choice, values.front());
+    }
+    return chosen;
 }
 
 } // namespace pairwarp::reference

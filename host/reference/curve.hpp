@@ -2,42 +2,13 @@
 // binds this one interface.
 #pragma once
 
-#include "reference/integer.hpp"
+#include "reference/value.hpp"
 
 #include <map>
 #include <string>
 #include <vector>
 
 namespace pairwarp::reference {
-
-/// Nothing (the point at infinity), an integer, or a list of values.
-class Value {
-public:
-    Value() = default;
-    Value(Integer integer) : shape_(Shape::integer), integer_(std::move(integer)) {}
-    explicit Value(std::vector<Value> items) : shape_(Shape::list), items_(std::move(items)) {}
-    explicit Value(const std::vector<Integer>& integers)
-        : shape_(Shape::list), items_(integers.begin(), integers.end()) {}
-
-    static Value pair(Value first, Value second);
-
-    [[nodiscard]] bool is_nothing() const { return shape_ == Shape::nothing; }
-    [[nodiscard]] bool is_integer() const { return shape_ == Shape::integer; }
-
-    // Each of these throws std::invalid_argument, with `what` as the subject, for another shape.
-    [[nodiscard]] const Integer& integer(const std::string& what) const;
-    /// An integer in [0, bound).
-    [[nodiscard]] const Integer& below(const Integer& bound, const std::string& what) const;
-    [[nodiscard]] const std::vector<Value>& list(const std::string& what) const;
-    [[nodiscard]] const std::vector<Value>& list(std::size_t size, const std::string& what) const;
-
-private:
-    enum class Shape { nothing, integer, list };
-
-    Shape shape_ = Shape::nothing;
-    Integer integer_;
-    std::vector<Value> items_;
-};
 
 /// A choice of algorithm, by name. Python's True and False are "true" and "false".
 using Choices = std::map<std::string, std::string>;
@@ -90,14 +61,11 @@ protected:
     [[nodiscard]] virtual Value compute(const Value& p, const Value& q, const std::string& kind,
                                         const Choices& chosen) const = 0;
 
-    /// complete(), with this curve's reasons in its errors.
-    [[nodiscard]] Choices completed(const Menu& offered, const Choices& chosen) const;
+    /// `chosen`, with the defaults for what it leaves open. Refuses what is not `offered`.
+    [[nodiscard]] Choices completed(const Menu& offered, Choices chosen) const;
 
     /// Why this curve lacks a kind or a "choice=value", as a clause; empty if it cannot say.
     [[nodiscard]] virtual std::string why_not(const std::string& /*word*/) const { return {}; }
 };
-
-/// `chosen`, with the menu's defaults for what it leaves open. Refuses what is not on the menu.
-Choices complete(const Menu& menu, Choices chosen);
 
 } // namespace pairwarp::reference

@@ -2,8 +2,8 @@
 // extension, [x, y] for a finite point and nothing for infinity.
 #pragma once
 
-#include "reference/curve.hpp"
 #include "reference/elliptic.hpp"
+#include "reference/value.hpp"
 
 namespace pairwarp::reference {
 

@@ -1,8 +1,8 @@
 // Python's ints and lists as Integers and Values, and calls that leave the interpreter.
 #pragma once
 
-#include "reference/curve.hpp"
 #include "reference/interrupt.hpp"
+#include "reference/value.hpp"
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>

@@ -1,8 +1,9 @@
 // The extension pairwarp._reference, which pairwarp.reference wraps. See _reference.pyi.
 #include "casters.hpp"
-#include "papers.hpp"
 
+#include "reference/bn/curve.hpp"
 #include "reference/cocks_pinch.hpp"
+#include "reference/supersingular/curve.hpp"
 #include "reference/tower_curve.hpp"
 
 #include <memory>
@@ -10,6 +11,7 @@
 namespace pairwarp::reference {
 namespace {
 
+using supersingular::SupersingularCurve;
 using Guard = py::call_guard<Computing>;
 
 bool has(const py::dict& entries, const char* key) {
@@ -131,13 +133,18 @@ PYBIND11_MODULE(_reference, module) {
         .def("miller_function", &OrdinaryCurve::miller_function, Guard())
         .def("unreduced_pairing", &OrdinaryCurve::unreduced_pairing, Guard())
         .def("final_exponentiation", &OrdinaryCurve::final_exponentiation, Guard());
+    py::class_<bn::BnCurve, OrdinaryCurve>(module, "BnCurve")
+        .def("step_costs", &bn::BnCurve::step_costs, Guard());
+    py::class_<SupersingularCurve, Curve>(module, "SupersingularCurve")
+        .def("field_operation", &SupersingularCurve::field_operation, Guard());
 
     module.def("ordinary_curve", &make_ordinary_curve);
     module.def("cocks_pinch", &make_cocks_pinch_curve);
     module.def("engine_curve", &make_engine_curve, Guard());
     module.def("engine_curve_names", &engine_curve_names);
+    module.def("supersingular_curve", &supersingular::make_curve, Guard());
+    module.def("supersingular_curve_names", &supersingular::curve_names);
     module.def("operation_counts", &operation_counts);
-    bind_papers(module);
 }
 
 } // namespace pairwarp::reference
