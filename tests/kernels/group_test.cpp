@@ -12,10 +12,6 @@ ReferenceGroup each_group(const EngineCurve& c) {
     return {c, GENERATE(Group::g1, Group::g2)};
 }
 
-std::string kernel_for(const ReferenceGroup& in, const std::string& name) {
-    return (in.group == Group::g1 ? "g1_" : "g2_") + name;
-}
-
 /// Every ordered pair from some points of the subgroup: equal, opposite, infinite, sharing a y.
 std::pair<PointList, PointList> awkward_pairs(const EngineCurve& c, const ReferenceGroup& in,
                                               Values& values) {
@@ -33,7 +29,8 @@ std::pair<PointList, PointList> awkward_pairs(const EngineCurve& c, const Refere
 /// The answers of POINT_EQUAL or POINT_IN_SUBGROUP.
 std::vector<bool> ask(Rig& rig, const ReferenceGroup& in, PointOperation question, const Array& a,
                       const Array& b) {
-    const Elements xyz = rig.download(rig.probe(kernel_for(in, "probe"), question, a, b), in.field);
+    const Elements xyz =
+        rig.download(rig.probe(kernel_name(in.group, "probe"), question, a, b), in.field);
     std::vector<bool> answers;
     for (std::size_t i = 0; i < xyz.size(); i += 3) {
         answers.push_back(!xyz[i].is_zero());
@@ -99,7 +96,7 @@ TEST_CASE("the other formulas and the endomorphisms are GMP's") {
     const Array second = rig.upload_projective(in, b, values.units(in.field, b.size()));
     const auto run = [&](PointOperation operation, const Array& operand) {
         return rig.download_projective(
-            in, rig.probe(kernel_for(in, "probe"), operation, first, operand));
+            in, rig.probe(kernel_name(in.group, "probe"), operation, first, operand));
     };
     const auto check_multiple = [&](const char* what, PointOperation operation, const Integer& k) {
         Point multiple;
@@ -139,7 +136,7 @@ TEST_CASE("multiples by u are right where the Jacobian formulas fail", "[trap]")
         }
     }
     const Array array = rig.upload_projective(in, points, values.units(in.field, points.size()));
-    const Array multiples = rig.probe(kernel_for(in, "probe"), POINT_MUL_BY_U, array, array);
+    const Array multiples = rig.probe(kernel_name(in.group, "probe"), POINT_MUL_BY_U, array, array);
     check_rows("mul_by_u", rig.download_projective(in, multiples),
                [&](std::size_t i) { return in.curve.multiply(rig.c.u, points[i]); });
 }
@@ -163,7 +160,7 @@ TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
             points[row] = Point();
         }
         const Array affine = rig.work.allocate_array(points.size(), 2 * degree(in.group));
-        rig.work.launch(kernel_for(in, "normalize"), segments.size(), affine,
+        rig.work.launch(kernel_name(in.group, "normalize"), segments.size(), affine,
                         rig.upload_projective(in, points, values.units(in.field, points.size())),
                         rig.work.upload(segments.offsets()));
         check_rows("normalize", rig.download_affine(in, affine),

@@ -157,8 +157,7 @@ TEST_CASE("the map to the curve is right on its exceptional inputs") {
         }
     }
     const Array points = rig.work.allocate_array(u.size() / 2, 3 * degree(in.group));
-    rig.work.launch(in.group == Group::g1 ? "g1_map_rows" : "g2_map_rows", points.rows, points,
-                    rig.work.upload(words));
+    rig.work.launch(kernel_name(in.group, "map_rows"), points.rows, points, rig.work.upload(words));
     check_rows("map_rows", rig.download_projective(in, points),
                [&](std::size_t i) { return plain.hash(u[2 * i], u[2 * i + 1]); });
 }
