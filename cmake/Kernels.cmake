@@ -53,11 +53,11 @@ file(CONFIGURE OUTPUT "${PAIRWARP_GENERATED}/curves.inc" CONTENT "${curve_entrie
 function(_pairwarp_cpu_module library curve source target checked)
   set(bits 64)
   set(needs "")
-  # Vectorised copies of limbs would stall the carry chains that read them.
+  # A vector register that copies limbs must wait until their stores have reached the cache.
   set(options -fno-tree-vectorize)
   if(target STREQUAL "adx")
     set(needs adx)
-    list(APPEND options -DTARGET_ADX -mbmi2 -madx)
+    list(APPEND options -DTARGET_ADX -mbmi2 -madx -mgeneral-regs-only)
   elseif(target STREQUAL "ifma")
     set(bits 52)
     list(APPEND options -DTARGET_IFMA)

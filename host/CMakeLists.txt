@@ -25,6 +25,7 @@ add_library(pairwarp_host OBJECT
   pipelines/evm.cpp
   pipelines/groth16.cpp
   pipelines/hashing.cpp
+  pipelines/job.cpp
   pipelines/key_store.cpp
   pipelines/kzg.cpp
   pipelines/layout_table.cpp
@@ -41,6 +42,7 @@ add_library(pairwarp_host OBJECT
   pipelines/signed_chunk.cpp
   pipelines/signer.cpp
   pipelines/suite.cpp
+  pipelines/verdicts.cpp
   pipelines/witness.cpp
   pipelines/workspace.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")

@@ -158,7 +158,7 @@ public:
         }
         Workspace work = workspace(signing.curve);
         report("verify, " + scheme, rows, [&] {
-            if (std::ranges::any_of(verify_chunk(work, signing, chunk, 64), &Verdict::is_fault)) {
+            if (verify_chunk(work, signing, chunk, 64).standing().size() != rows) {
                 throw Error("a valid row was refused");
             }
         });

@@ -20,9 +20,7 @@ const Curve& proof_curve(std::string_view name) {
 
 struct ProofVerifier::State {
     State(unsigned bits, const Options& options) : security_bits(bits), scheduler(options) {
-        if (bits != 64 && bits != 128) {
-            throw std::invalid_argument("security_bits must be 64 or 128");
-        }
+        check_security_bits(bits);
     }
 
     [[nodiscard]] ProofCall call(std::string_view curve, const Progress& progress) const {

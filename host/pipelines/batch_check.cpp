@@ -8,6 +8,7 @@
 #include "pipelines/pairings.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace pairwarp {
 namespace {
@@ -146,6 +147,12 @@ private:
 };
 
 } // namespace
+
+void check_security_bits(std::uint32_t security_bits) {
+    if (security_bits != 64 && security_bits != 128) {
+        throw std::invalid_argument("security_bits must be 64 or 128");
+    }
+}
 
 Indices failing_rows(Workspace& work, const Equations& equations, std::uint32_t security_bits) {
     // Testing as many rows as run in lockstep costs no more than testing one.

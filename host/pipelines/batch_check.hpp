@@ -29,6 +29,9 @@ struct Equations {
     [[nodiscard]] std::size_t rows() const { return offsets.size() - 1 - canaries(); }
 };
 
+/// Throws std::invalid_argument unless the scalars can have this many secret bits.
+void check_security_bits(std::uint32_t security_bits);
+
 /// The rows whose equation fails, ascending, without the canaries.
 ///
 /// A row that holds is never listed. One that fails is missed with a chance of 2^-security_bits

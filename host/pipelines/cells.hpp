@@ -3,6 +3,7 @@
 
 #include "pipelines/workspace.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace pairwarp {
@@ -12,6 +13,15 @@ using Cells = std::vector<std::optional<Bytes>>;
 
 inline std::optional<Bytes> cell_of(const Column& column, std::size_t row) {
     return column.is_null(row) ? std::nullopt : std::optional(column[row]);
+}
+
+/// Bytes that are owned, where `Bytes` are only viewed.
+using Encoded = std::vector<std::uint8_t>;
+
+template <class Item>
+std::vector<Item> joined(std::vector<Item> first, const std::vector<Item>& second) {
+    std::ranges::copy(second, std::back_inserter(first));
+    return first;
 }
 
 Cells cells_of(const Column& column, std::size_t begin, std::size_t end);

@@ -5,8 +5,6 @@
 namespace pairwarp::cooperative {
 namespace {
 
-constexpr std::size_t coefficients = 12;
-constexpr std::size_t line_elements = 6;
 constexpr std::size_t projective_g2_elements = 6;
 
 /// Queues a kernel that gives each item a team of lanes.
@@ -21,7 +19,7 @@ void launch(Workspace& work, Layout layout, std::string_view kernel, std::size_t
 } // namespace
 
 Array warp_miller_values(Workspace& work, const Array& g1, const Array& g2, std::size_t pairs) {
-    Array values = work.allocate_array(pairs, coefficients);
+    Array values = work.allocate_array(pairs, fp12_elements);
     launch(work, Layout::warp, "miller_loop", pairs, values, g1, g2);
     return values;
 }
@@ -31,12 +29,12 @@ Array tile_miller_products(Workspace& work, const Array& g1, const Array& g2,
     const std::size_t pairs = segments.offsets().back();
     const Buffer offsets = work.upload(segments.offsets());
     const Array multiples = work.allocate_array(pairs, projective_g2_elements);
-    Array products = work.allocate_array(segments.size(), coefficients);
+    Array products = work.allocate_array(segments.size(), fp12_elements);
     for (std::uint32_t first = 0; first < work.curve().miller_moves; first += TILE_SLICE_MOVES) {
         // Each slice writes to cleared buffers. So a kernel that does nothing makes the product
         // zero, which is seen as a fault, and does not just leave some lines out of it.
         const Array lines = work.allocate_array(pairs, TILE_SLICE_MOVES * line_elements);
-        Array next = work.allocate_array(segments.size(), coefficients);
+        Array next = work.allocate_array(segments.size(), fp12_elements);
         work.launch_in("tile", pairs, "lines", pairs, lines, multiples, g1, g2, first);
         launch(work, Layout::tile, "miller_loop", next.rows, next, products, lines, offsets, first);
         products = std::move(next);
@@ -45,7 +43,7 @@ Array tile_miller_products(Workspace& work, const Array& g1, const Array& g2,
 }
 
 Array final_exponentiation(Workspace& work, const Array& values, Layout layout) {
-    Array powers = work.allocate_array(values.rows, coefficients);
+    Array powers = work.allocate_array(values.rows, fp12_elements);
     launch(work, layout, "final_exponentiation", values.rows, powers, values);
     return powers;
 }

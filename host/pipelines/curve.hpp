@@ -21,6 +21,10 @@ constexpr Group other(Group group) {
     return group == Group::g1 ? Group::g2 : Group::g1;
 }
 
+/// The Fp elements in a value of Fp12, and in a line of Miller's loop.
+constexpr std::size_t fp12_elements = 12;
+constexpr std::size_t line_elements = 6;
+
 /// The entries come from kernels/generate/host.py.
 struct Curve {
     std::string_view name;

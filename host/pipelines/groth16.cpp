@@ -15,8 +15,6 @@
 namespace pairwarp {
 namespace {
 
-using Encoded = std::vector<std::uint8_t>;
-
 constexpr std::size_t elements_per_proof = 320;
 
 /// Throws unless the key's points are in their subgroups. With one of the four fixed points at
@@ -126,7 +124,7 @@ Verdicts Groth16::verify(Workspace& work, const Groth16Proofs& proofs, std::size
         verdicts.note(row, g1.statuses[rows + row], Argument::pi_c);
         verdicts.note(row, scalars_status(call_.curve, inputs[row], count), Argument::inputs);
         sums.begin_sum();
-        if (verdicts.is_well_formed(row)) {
+        if (verdicts.is_standing(row)) {
             const Bytes scalars = inputs[row].value_or(Bytes{});
             sums.add(one_, alpha(row) + 1);
             for (std::uint32_t j = 0; j < count; ++j) {

@@ -70,7 +70,7 @@ Array hash_to_group(Workspace& work, Group group, const Messages& messages, Byte
     // Two field elements, with 64 bytes for each of their coefficients.
     const Buffer uniform = expand_messages(work, messages, tag, 4 * degree(group));
     const Array points = work.allocate_array(messages.size(), 3 * degree(group));
-    work.launch(group == Group::g1 ? "g1_map_rows" : "g2_map_rows", points.rows, points, uniform);
+    work.launch(kernel_name(group, "map_rows"), points.rows, points, uniform);
     return normalize(work, group, points);
 }
 

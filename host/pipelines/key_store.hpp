@@ -4,20 +4,9 @@
 #include "pipelines/points.hpp"
 #include "pipelines/scheduler.hpp"
 #include "pipelines/suite.hpp"
+#include "pipelines/verdicts.hpp"
 
 namespace pairwarp {
-
-/// A row's status, and the argument that is to blame.
-struct Verdict {
-    Status status = Status::valid;
-    Argument culprit = Argument::none;
-
-    [[nodiscard]] bool is_fault() const { return status != Status::valid; }
-
-    static Verdict on(Argument argument, Status status) {
-        return {status, status == Status::valid ? Argument::none : argument};
-    }
-};
 
 /// Keys that were loaded together.
 struct KeyBlock {
@@ -63,7 +52,7 @@ private:
 
     Group group_;
     std::vector<std::shared_ptr<const KeyBlock>> blocks_;
-    std::vector<std::size_t> starts_{0}; ///< each block's first slot, and then the end
+    std::vector<std::size_t> starts_; ///< each block's first slot, and then the end
 
     /// By device. One that came from an earlier store lacks the later keys.
     mutable std::map<std::string, std::shared_ptr<const Resident>> residents_;

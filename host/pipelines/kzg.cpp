@@ -14,8 +14,6 @@
 namespace pairwarp {
 namespace {
 
-using Encoded = std::vector<std::uint8_t>;
-
 constexpr std::size_t elements_per_opening = 240 + 2 * Combinations::elements_per_term;
 
 /// Infinity is refused too: it says that tau is zero, and whoever knows tau can prove anything.
@@ -59,7 +57,7 @@ Verdicts verify_chunk(Workspace& work, const ProofCall& call, const Generators& 
         verdicts.note(row, scalars_status(call.curve, ys[row], 1), Argument::y);
         verdicts.note(row, g1.statuses[rows + row], Argument::proof);
         sums.begin_sum();
-        if (verdicts.is_well_formed(row)) {
+        if (verdicts.is_standing(row)) {
             sums.add(zs[row].value_or(Bytes{}), rows + row);
             sums.add(ys[row].value_or(Bytes{}), 2 * rows);
         }

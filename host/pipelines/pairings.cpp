@@ -8,9 +8,6 @@
 namespace pairwarp {
 namespace {
 
-constexpr std::size_t coefficients = 12;
-constexpr std::size_t line_elements = 6;
-
 /// The pairs that must share a point for it to get a table. This keeps the tables' memory to a few
 /// elements a pair.
 constexpr std::uint32_t least_table_uses = 64;
@@ -88,7 +85,7 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
     const Array lines =
         work.allocate_array(tables.points.size(), work.curve().miller_lines * line_elements);
     work.launch("line_tables", lines.rows, lines, gather(work, g2, tables.points));
-    Array products = work.allocate_array(segments.size(), coefficients);
+    Array products = work.allocate_array(segments.size(), fp12_elements);
     work.launch("miller_loop_on_tables", products.rows, products, g1, g2,
                 work.upload(segments.offsets()), lines, work.upload(tables.of_pair));
     return products;
@@ -109,7 +106,7 @@ Array miller_products(Workspace& work, const Array& g1, const Array& g2, const S
         const bool all_alone = segments.offsets() == all_rows(segments.size() + 1);
         return all_alone ? std::move(values) : product(work, values, segments);
     }
-    Array products = work.allocate_array(segments.size(), coefficients);
+    Array products = work.allocate_array(segments.size(), fp12_elements);
     work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
     return products;
 }
@@ -118,19 +115,19 @@ Array final_exponentiation(Workspace& work, const Array& values, Layout layout) 
     if (layout != Layout::thread) {
         return cooperative::final_exponentiation(work, values, layout);
     }
-    Array powers = work.allocate_array(values.rows, coefficients);
+    Array powers = work.allocate_array(values.rows, fp12_elements);
     work.launch("final_exponentiation", values.rows, powers, values);
     return powers;
 }
 
 Array make_exact(Workspace& work, const Array& values) {
-    Array exact = work.allocate_array(values.rows, coefficients);
+    Array exact = work.allocate_array(values.rows, fp12_elements);
     work.launch("gt_make_exact", values.rows, exact, values);
     return exact;
 }
 
 Array product(Workspace& work, const Array& values, const Segments& segments) {
-    Array products = work.allocate_array(segments.size(), coefficients);
+    Array products = work.allocate_array(segments.size(), fp12_elements);
     work.launch("gt_product", products.rows, products, values, work.upload(segments.offsets()));
     return products;
 }
@@ -151,8 +148,8 @@ std::vector<Status> compare_with_one(Workspace& work, const Array& values) {
 }
 
 Decoded decode_values(Workspace& work, const Cells& cells) {
-    const std::size_t width = coefficients * work.curve().field_bytes;
-    Array values = work.allocate_array(cells.size(), coefficients);
+    const std::size_t width = fp12_elements * work.curve().field_bytes;
+    Array values = work.allocate_array(cells.size(), fp12_elements);
     const Buffer codes = work.allocate(cells.size());
     work.launch("gt_decode_rows", cells.size(), values, codes, work.upload(pack(cells, width)));
     std::vector<Status> statuses = work.download_statuses(codes, cells.size());
@@ -161,7 +158,7 @@ Decoded decode_values(Workspace& work, const Cells& cells) {
 }
 
 std::vector<std::uint8_t> encode_values(Workspace& work, const Array& values) {
-    std::vector<std::uint8_t> bytes(values.rows * coefficients * work.curve().field_bytes);
+    std::vector<std::uint8_t> bytes(values.rows * fp12_elements * work.curve().field_bytes);
     const Buffer encoded = work.allocate(bytes.size());
     work.launch("gt_encode_rows", values.rows, encoded, values);
     work.download(bytes, encoded);

@@ -16,75 +16,22 @@ namespace {
 
 constexpr std::size_t streams_per_gpu = 2;
 
-/// A pipeline may add this many rows of its own to a chunk: canaries and constants.
-constexpr std::size_t spare_rows = 4;
 constexpr std::size_t fewest_rows = 2;
 
-/// These keep every index and byte offset of a chunk within 32 bits.
+/// This keeps every index of a chunk within 32 bits.
 constexpr std::size_t most_rows = std::size_t{1} << 20;
-constexpr std::size_t most_extra_bytes = std::size_t{1} << 28;
 
 constexpr std::chrono::milliseconds heartbeat{50};
 
-struct Chunk {
-    std::size_t begin;
-    std::size_t end;
-    std::size_t rows;
-};
-
-Weight weight_of(const Job& job, std::size_t item) {
-    return job.weigh ? job.weigh(item) : Weight{};
-}
-
-/// Chunks of at most `rows` rows and `memory` bytes. An item that is larger gets one to itself.
-std::vector<Chunk> cut(const Job& job, std::size_t rows, std::size_t memory) {
-    const std::size_t row_bytes = job.elements_per_row * job.curve.stored_bytes;
-    std::vector<Chunk> chunks;
-    std::size_t extra_bytes = 0;
-    for (std::size_t item = 0; item < job.items; ++item) {
-        const Weight weight = weight_of(job, item);
-        extra_bytes += weight.extra_bytes;
-        if (chunks.empty() || chunks.back().rows + weight.rows > rows ||
-            extra_bytes > most_extra_bytes ||
-            (chunks.back().rows + weight.rows + spare_rows) * row_bytes + extra_bytes > memory) {
-            chunks.push_back({item, item, 0});
-            extra_bytes = weight.extra_bytes;
-        }
-        chunks.back().end = item + 1;
-        chunks.back().rows += weight.rows;
-    }
-    return chunks;
-}
+/// A CPU job of one row with no more bytes than this is over before anyone could cancel it.
+constexpr std::size_t most_brief_bytes = 4096;
 
 } // namespace
-
-std::size_t total_rows(const Job& job) {
-    std::size_t rows = 0;
-    for (std::size_t item = 0; item < job.items; ++item) {
-        rows += weight_of(job, item).rows;
-    }
-    return rows;
-}
-
-Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress) {
-    constexpr std::size_t slice = std::size_t{16} << 20;
-    const std::size_t size = job.items * width;
-    const std::size_t total = total_rows(job);
-    Matrix results(0, width);
-    results.rows = job.items;
-    results.bytes.reserve(size);
-    while (progress && results.bytes.size() + slice < size) {
-        results.bytes.resize(results.bytes.size() + slice);
-        progress(0, total);
-    }
-    results.bytes.resize(size);
-    return results;
-}
 
 /// The threads of one call. Destroying it stops them, and waits until they have stopped.
 class Pool::Run {
 public:
-    Run(Pool& pool, const Job& job, std::vector<Chunk> chunks)
+    Run(Pool& pool, const Job& job, std::vector<Piece> chunks)
         : pool_(pool), job_(job), chunks_(std::move(chunks)) {
         ++pool_.runs_;
     }
@@ -101,6 +48,13 @@ public:
     void complete(std::size_t threads, std::size_t memory, const Progress& progress,
                   std::size_t total) {
         start(threads, memory);
+        wait(progress, total);
+    }
+
+    /// The same with no other thread, and so with no way to cancel.
+    void complete_here(std::size_t memory, const Progress& progress, std::size_t total) {
+        next_chunk_ = running_ = 1;
+        work(0, memory);
         wait(progress, total);
     }
 
@@ -133,22 +87,22 @@ private:
         }
     }
 
-    /// Other programs may have taken the memory that we counted on. Then the pieces are halved, on
-    /// a new stream, until they fit or are single items.
+    /// Other programs may have taken the memory that we counted on. Then the runs of items are
+    /// halved, on a new stream, until they fit or are single items.
     void run_items(Member& member, std::unique_ptr<Stream>& stream, std::size_t memory,
                    std::size_t begin, std::size_t end) {
-        for (std::size_t piece = end - begin; begin < end;) {
+        for (std::size_t length = end - begin; begin < end;) {
             try {
                 Workspace workspace(*member.device, *stream, job_.curve, pool_.layout_, cancelled_,
                                     pool_.layout_table(member, job_.curve));
-                piece = std::min(piece, end - begin);
-                job_.run(workspace, begin, begin + piece);
-                begin += piece;
+                length = std::min(length, end - begin);
+                job_.run(workspace, begin, begin + length);
+                begin += length;
             } catch (const OutOfMemory&) {
-                if (piece == 1) {
+                if (length == 1) {
                     throw;
                 }
-                piece = divide_up(piece, 2);
+                length = divide_up(length, 2);
                 stream.reset();
                 stream = member.device->open_stream(memory);
             }
@@ -180,7 +134,7 @@ private:
 
     Pool& pool_;
     const Job& job_;
-    const std::vector<Chunk> chunks_;
+    const std::vector<Piece> chunks_;
     std::vector<std::thread> threads_;
     std::atomic<std::size_t> next_chunk_ = 0;
     std::atomic<bool> cancelled_ = false;
@@ -249,12 +203,17 @@ std::size_t Pool::chunk_rows(const Curve& curve, std::size_t elements_per_row,
 
 std::string Pool::run(const Job& job, const Progress& progress) {
     const Share each = share(job.elements_per_row * job.curve.stored_bytes);
-    const std::size_t total = total_rows(job);
-    std::vector<Chunk> chunks =
+    const Weight weight = total_weight(job);
+    const std::size_t total = weight.rows;
+    std::vector<Piece> chunks =
         cut(job, chunk_rows(job.curve, job.elements_per_row, total), each.memory);
 
     const std::size_t threads = std::min(chunks.size(), each.streams * members_.size());
-    Run(*this, job, std::move(chunks)).complete(threads, each.memory, progress, total);
+    if (!is_gpu_ && total == 1 && weight.extra_bytes <= most_brief_bytes) {
+        Run(*this, job, std::move(chunks)).complete_here(each.memory, progress, total);
+    } else {
+        Run(*this, job, std::move(chunks)).complete(threads, each.memory, progress, total);
+    }
     const std::size_t used = std::clamp<std::size_t>(threads, 1, members_.size());
     if (layout_ == Layout::automatic && threads > 0 && runs_ == 0) {
         time_layouts(job.curve, used, each.memory, [&] {
@@ -272,7 +231,7 @@ void Pool::time_layouts(const Curve& curve, std::size_t members, std::size_t mem
     const Job job{curve, members, 0,
                   [](Workspace& work, std::size_t, std::size_t) { time_new_workloads(work); }};
     try {
-        Run(*this, job, std::vector(members, Chunk{0, 1, 0}))
+        Run(*this, job, std::vector(members, Piece{0, 1, 0}))
             .complete(members, memory, [&](std::size_t, std::size_t) { on_wake(); }, 0);
     } catch (const DeviceError&) { // NOLINT(bugprone-empty-catch)
         // The call's own work is done and checked. If the fault lasts, the next call meets it.

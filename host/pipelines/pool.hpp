@@ -1,49 +1,13 @@
-// Cuts a job into chunks that fit, and runs them on the streams of some devices.
+// Runs a job, in chunks that fit, on the streams of some devices.
 #pragma once
 
-#include "pairwarp/devices.hpp"
+#include "pipelines/job.hpp"
 #include "pipelines/layout_table.hpp"
 
 #include <functional>
 #include <mutex>
 
 namespace pairwarp {
-
-/// What an item counts for when a job is cut up.
-struct Weight {
-    std::size_t rows = 1;
-    std::size_t extra_bytes = 0; ///< beyond the memory of its rows: a long message, say
-};
-
-/// Work on `items` items, any run of which can be done apart from the rest.
-struct Job {
-    const Curve& curve;
-    std::size_t items;
-
-    /// A bound on the Fp elements that a row keeps on the device at once.
-    std::size_t elements_per_row;
-
-    /// Does items [begin, end). It is called from several threads, and may be called again for the
-    /// same items if a device fails or runs out of memory, so it must overwrite its results.
-    std::function<void(Workspace&, std::size_t begin, std::size_t end)> run;
-
-    /// Empty if every item is one plain row.
-    std::function<Weight(std::size_t item)> weigh = {};
-
-    /// Whether it reads data that is kept on each device, and is costly to put on another.
-    bool reads_resident_data = false;
-};
-
-std::size_t total_rows(const Job& job);
-
-/// Room for `rows` verdicts, none of which is written yet.
-inline Result blank_result(std::size_t rows) {
-    return {std::vector<Status>(rows), std::vector<Argument>(rows), ""};
-}
-
-/// A row of `width` bytes for each of a job's items. Clearing gigabytes takes long enough that
-/// `progress` must hear of it, or the call could not be cancelled meanwhile.
-Matrix allocate_results(const Job& job, std::size_t width, const Progress& progress);
 
 /// One CPU, or one or more GPUs. Each stream is driven by a host thread of its own: on a CPU that
 /// is a core's work, and on a GPU one stream copies while another computes.

@@ -13,7 +13,6 @@ namespace pairwarp {
 namespace {
 
 using Offsets = std::vector<std::uint64_t>;
-using Encoded = std::vector<std::uint8_t>;
 
 constexpr std::size_t elements_per_factor = 72;
 
@@ -91,7 +90,7 @@ public:
         } else {
             // 1 + w and w - 1, whose product lies in Fp6, stand in for the two Miller values.
             const std::size_t bytes = curve.field_bytes;
-            cells_.fill(Encoded(12 * bytes));
+            cells_.fill(Encoded(fp12_elements * bytes));
             cells_[0][bytes - 1] = cells_[0][7 * bytes - 1] = cells_[1][7 * bytes - 1] = 1;
             std::ranges::copy(curve.modulus, cells_[1].begin());
             --cells_[1][bytes - 1];
@@ -137,7 +136,7 @@ private:
 Products run_pass(Pool& pool, const Curve& curve, const Factors& factors,
                   std::span<const std::uint64_t> offsets, Finish finish, const Progress& progress) {
     const std::size_t rows = factors.first.size();
-    const std::size_t width = finish == Finish::verdict ? 1 : 12 * curve.field_bytes;
+    const std::size_t width = finish == Finish::verdict ? 1 : fp12_elements * curve.field_bytes;
     Products products{blank_result(rows), {}};
     const auto canaries =
         pool.is_gpu() ? std::make_unique<Canaries>(curve, factors, finish) : nullptr;

@@ -74,7 +74,8 @@ std::shared_ptr<Pool> Scheduler::automatic_gpu() const {
     return gpu_;
 }
 
-void Scheduler::with_pool(std::size_t rows, const std::function<void(Pool&)>& task) const {
+void Scheduler::with_pool(std::size_t rows, const std::function<void(Pool&)>& task,
+                          ResidentData data) const {
     if (automatic_ && rows > rows_per_lane_for_gpu * pool_->lanes()) {
         std::shared_ptr<Pool> gpu;
         try {
@@ -92,15 +93,12 @@ void Scheduler::with_pool(std::size_t rows, const std::function<void(Pool&)>& ta
             }
         }
     }
-    task(*pool_);
+    task(single_row_pool_ && rows == 1 && data == ResidentData::none ? *single_row_pool_ : *pool_);
 }
 
-std::string Scheduler::run(const Job& job, const Progress& progress) const {
-    if (single_row_pool_ && job.items == 1 && total_rows(job) == 1 && !job.reads_resident_data) {
-        return single_row_pool_->run(job, progress);
-    }
+std::string Scheduler::run(const Job& job, const Progress& progress, ResidentData data) const {
     std::string devices;
-    with_pool(total_rows(job), [&](Pool& pool) { devices = pool.run(job, progress); });
+    with_pool(total_weight(job).rows, [&](Pool& pool) { devices = pool.run(job, progress); }, data);
     return devices;
 }
 

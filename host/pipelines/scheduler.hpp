@@ -6,6 +6,9 @@
 
 namespace pairwarp {
 
+/// Whether a job reads data that is kept on each device, and is costly to put on another.
+enum class ResidentData : std::uint8_t { none, some };
+
 /// Safe to call from several threads.
 class Scheduler {
 public:
@@ -15,10 +18,12 @@ public:
 
     /// Calls `task` with the pool for a job of `rows` rows. If "auto" chose a GPU and it fails,
     /// this warns once, and calls `task` again with the CPU.
-    void with_pool(std::size_t rows, const std::function<void(Pool&)>& task) const;
+    void with_pool(std::size_t rows, const std::function<void(Pool&)>& task,
+                   ResidentData data = ResidentData::none) const;
 
     /// Runs one job, and returns the ids of the devices that did.
-    std::string run(const Job& job, const Progress& progress) const;
+    std::string run(const Job& job, const Progress& progress,
+                    ResidentData data = ResidentData::none) const;
 
 private:
     std::shared_ptr<Pool> automatic_gpu() const;

@@ -90,7 +90,6 @@ void add_canaries(SignedChunk& chunk, const SignedCanaries& canaries) {
         chunk.messages.emplace_back(SignedCanaries::message);
         chunk.end_row(Status::valid, Status::valid, canaries.signature());
     }
-    chunk.has_canaries = true;
 }
 
 } // namespace
@@ -123,32 +122,26 @@ Result verify_rows(const Scheduler& scheduler, const Signing& signing, const Sig
 
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
         SignedChunk chunk = read_chunk(rows, begin, end);
-        if (work.device().is_gpu) {
+        if (Verdicts::canaries(work) > 0) {
             const std::scoped_lock lock(canaries_mutex);
             add_canaries(chunk, canaries ? *canaries : canaries.emplace(signing));
         }
-        const auto verdicts = verify_chunk(work, signing, chunk, security_bits);
-        for (std::size_t row = begin; row < end; ++row) {
-            const auto [status, culprit] = verdicts[row - begin];
-            result.status[row] = status;
-            result.culprit[row] = culprit == Argument::signature ? rows.signature_name : culprit;
-        }
+        verify_chunk(work, signing, chunk, security_bits).copy_to(result, begin);
     };
-    const Job job{signing.curve,
-                  count,
-                  elements_per_signature,
-                  run,
-                  [&](std::size_t row) { return weight_of(rows, row); },
-                  rows.store != nullptr};
+    const auto weigh = [&](std::size_t row) { return weight_of(rows, row); };
     // The pool counts in weights, and the user in rows.
-    result.device = scheduler.run(job, [&](std::size_t done, std::size_t total) {
+    const auto report = [&](std::size_t done, std::size_t total) {
         if (progress) {
             const double share = static_cast<double>(count) / static_cast<double>(total);
             progress(done == total ? count
                                    : static_cast<std::size_t>(share * static_cast<double>(done)),
                      count);
         }
-    });
+    };
+    result.device =
+        scheduler.run({signing.curve, count, elements_per_signature, run, weigh}, report,
+                      rows.store != nullptr ? ResidentData::some : ResidentData::none);
+    std::ranges::replace(result.culprit, Argument::signature, rows.signature_name);
     return result;
 }
 

@@ -3,8 +3,6 @@
 
 #include "pipelines/signed_chunk.hpp"
 
-#include "pipelines/batch_check.hpp"
-
 #include <algorithm>
 
 namespace pairwarp {
@@ -13,19 +11,17 @@ namespace {
 class Verification {
 public:
     Verification(Workspace& work, const Signing& signing, const SignedChunk& chunk)
-        : work_(work), signing_(signing), chunk_(chunk), verdicts_(chunk.signatures.size()),
-          rows_(all_rows(verdicts_.size())), messages_(distinct(chunk.messages)) {}
+        : work_(work), signing_(signing), chunk_(chunk),
+          verdicts_(work, chunk.signatures.size() - Verdicts::canaries(work)),
+          rows_(verdicts_.standing()), messages_(distinct(chunk.messages)) {}
 
-    std::vector<Verdict> run(std::uint32_t security_bits) && {
+    Verdicts run(std::uint32_t security_bits) && {
         check_keys();
         if (chunk_.aggregation == Aggregation::of_keys) {
             sum_keys();
         }
         check_messages();
-        const Points signatures = check_signatures();
-        for (const std::uint32_t failing : failing_equations(signatures, security_bits)) {
-            verdicts_[rows_[failing]].status = Status::mismatch;
-        }
+        judge(check_signatures(), security_bits);
         return std::move(verdicts_);
     }
 
@@ -39,13 +35,10 @@ private:
     /// Takes out the rows in which `fault_in` finds one.
     template <class Finder>
     void sift(const Finder& fault_in) {
-        std::erase_if(rows_, [&](std::uint32_t row) {
-            verdicts_[row] = fault_in(row);
-            if (verdicts_[row].is_fault() && chunk_.has_canaries && row + 2 >= verdicts_.size()) {
-                work_.report_fault("it refused a point that is known to be valid");
-            }
-            return verdicts_[row].is_fault();
-        });
+        for (const std::uint32_t row : rows_) {
+            verdicts_.note(row, fault_in(row));
+        }
+        rows_ = verdicts_.standing();
     }
 
     [[nodiscard]] std::span<const KeySlot> keys_of(std::uint32_t row) const {
@@ -206,7 +199,7 @@ private:
     }
 
     /// A row claims that e(-generator, signature) times each e(key, hash) is one.
-    Indices failing_equations(const Points& signatures, std::uint32_t security_bits) {
+    void judge(const Points& signatures, std::uint32_t security_bits) {
         const Group key_group = signing_.key_group();
         const std::vector<Statement> all = statements();
         const Points keys = keys_in(all);
@@ -217,26 +210,24 @@ private:
         const Array hash_side = concatenate(work_, {&hashes.array, &signatures.array});
 
         const bool keys_in_g1 = key_group == Group::g1;
-        Equations equations{keys_in_g1 ? key_side : hash_side, keys_in_g1 ? hash_side : key_side};
-        equations.has_canaries = chunk_.has_canaries;
-        const auto add_term = [&](std::uint32_t key, std::uint32_t hash) {
-            equations.terms.push_back(keys_in_g1 ? Term{key, hash} : Term{hash, key});
+        const auto term = [&](std::uint32_t key, std::uint32_t hash) {
+            return keys_in_g1 ? Term{key, hash} : Term{hash, key};
         };
         std::size_t use = 0;
-        for (const std::uint32_t row : rows_) {
+        const auto append_terms = [&](std::vector<Term>& terms, std::uint32_t row) {
             for (const std::size_t end = use + messages_of(row).size(); use < end; ++use) {
-                add_term(keys.of_use[use], hashes.of_use[use]);
+                terms.push_back(term(keys.of_use[use], hashes.of_use[use]));
             }
-            add_term(keys.array.rows, hashes.array.rows + signatures.of_use[row]);
-            equations.offsets.push_back(equations.terms.size());
-        }
-        return failing_rows(work_, equations, security_bits);
+            terms.push_back(term(keys.array.rows, hashes.array.rows + signatures.of_use[row]));
+        };
+        verdicts_.judge(keys_in_g1 ? key_side : hash_side, keys_in_g1 ? hash_side : key_side,
+                        security_bits, append_terms);
     }
 
     Workspace& work_;
     const Signing& signing_;
     const SignedChunk& chunk_;
-    std::vector<Verdict> verdicts_;
+    Verdicts verdicts_;
     Indices rows_; ///< those with no fault so far
     Distinct messages_;
     std::vector<KeySlot> slots_;
@@ -245,8 +236,8 @@ private:
 
 } // namespace
 
-std::vector<Verdict> verify_chunk(Workspace& work, const Signing& signing, const SignedChunk& chunk,
-                                  std::uint32_t security_bits) {
+Verdicts verify_chunk(Workspace& work, const Signing& signing, const SignedChunk& chunk,
+                      std::uint32_t security_bits) {
     return Verification(work, signing, chunk).run(security_bits);
 }
 

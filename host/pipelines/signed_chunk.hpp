@@ -18,6 +18,7 @@ struct KeySlot {
     Verdict verdict;
 };
 
+/// On a GPU, its last rows are the canaries that Verdicts expects.
 struct SignedChunk {
     Aggregation aggregation;
     const KeyStore* store;
@@ -32,7 +33,6 @@ struct SignedChunk {
     std::vector<Status> key_lists = {}; ///< the faults of each row's lists, as lists
     std::vector<Status> message_lists = {};
     Cells signatures = {};
-    bool has_canaries = false;
 
     /// Makes a row of the keys and the messages that were added since the last.
     void end_row(Status key_list, Status message_list, std::optional<Bytes> signature) {
@@ -45,7 +45,7 @@ struct SignedChunk {
 };
 
 /// Each row's first fault in argument order, or else the verdict of its equation.
-std::vector<Verdict> verify_chunk(Workspace& work, const Signing& signing, const SignedChunk& chunk,
-                                  std::uint32_t security_bits);
+Verdicts verify_chunk(Workspace& work, const Signing& signing, const SignedChunk& chunk,
+                      std::uint32_t security_bits);
 
 } // namespace pairwarp

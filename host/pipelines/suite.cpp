@@ -1,5 +1,7 @@
 #include "pipelines/suite.hpp"
 
+#include "pipelines/batch_check.hpp"
+
 #include <stdexcept>
 
 namespace pairwarp {
@@ -60,9 +62,7 @@ std::vector<std::string> schemes() {
 Suite make_suite(std::string_view scheme, const VerifierOptions& options) {
     const Scheme& found = find_scheme(scheme);
     const Curve& curve = find_curve("bls12-381");
-    if (options.security_bits != 64 && options.security_bits != 128) {
-        throw std::invalid_argument("security_bits must be 64 or 128");
-    }
+    check_security_bits(options.security_bits);
     Suite suite{std::string(found.name),
                 {curve, found.signature_group, found.defence == "AUG",
                  tag_for(found, "SIG", options.dst), found.defence == "NUL"},

@@ -27,8 +27,8 @@
 
 #include "field/words.h"
 
-// These are called from many places, so there is one copy of each. Fp2 uses the inline forms, to
-// keep its operands in registers.
+// These are called from many places, so there is one copy of each. Fp2 uses the inline forms, so
+// that a target can keep its operands in registers.
 
 OUTLINE void fp_mul(fp* r, const fp* a, const fp* b) {
     fp_mul_inline(r, a, b);

@@ -97,7 +97,8 @@ OUTLINE void miller_store_move(GLOBAL fp_stored* lines, word* row, g2_point* t, 
     *row += 1;
 }
 
-// Stores the MILLER_LINES lines that the loop takes from q, from row `row` on.
+// Stores the MILLER_LINES lines that the loop takes from q, from row `row` on. The moves must be
+// those of miller_loop(), in its order.
 OUTLINE void miller_store_lines(GLOBAL fp_stored* lines, word row, const g2_affine* q) {
     g2_point t;
     g2_from_affine(&t, q);

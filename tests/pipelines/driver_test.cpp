@@ -35,8 +35,8 @@ using Resources = std::map<std::string, std::int64_t>;
 
 Resources held_resources() {
     Resources held;
-    for (const char* name : {"live_bytes", "leaked_bytes", "pinned_bytes", "streams", "events",
-                             "modules", "context_references"}) {
+    for (const char* name : {"live_bytes", "leaked_bytes", "pinned_bytes", "streams", "modules",
+                             "context_references"}) {
         if (count(name) != 0) {
             held[name] = count(name);
         }

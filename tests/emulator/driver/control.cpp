@@ -43,7 +43,6 @@ std::map<std::string_view, u64> read_counters(const Driver& state, const char* k
             {"leaked_bytes", state.counters.leaked_bytes},
             {"pinned_bytes", pinned_bytes},
             {"streams", state.streams.objects.size()},
-            {"events", 0}, // none can be made
             {"modules", state.modules.objects.size()},
             {"context_references", context_references}};
 }
