@@ -1,6 +1,7 @@
 // Each row's equation is raised to a secret power. A product of such rows holds if they all do, and
 // all but surely fails otherwise. So the whole chunk is tested first, then the parts of whatever
-// fails, down to single rows, which are tested exactly.
+// fails, down to single rows, which are tested exactly. Where a sample of the leaves all fail, the
+// search would spare few rows that test, so it is cut short.
 
 #include "pipelines/batch_check.hpp"
 
@@ -83,6 +84,23 @@ bool are_leaves(const Spans& spans) {
     return std::ranges::all_of(spans, [](Span span) { return span.size() == 1; });
 }
 
+/// The fewest leaves that make a sample, and how many times as many there must be in all.
+constexpr std::size_t least_sample = 8;
+constexpr std::size_t least_stride = 4;
+
+/// Removes `count` evenly spaced spans, and returns them. Takes none if they would be too many.
+Spans take_sample(Spans& spans, std::size_t count) {
+    const std::size_t stride = spans.size() / count;
+    Spans sample;
+    Spans rest;
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+        const bool is_chosen = stride >= least_stride && i % stride == 0 && sample.size() < count;
+        (is_chosen ? sample : rest).push_back(spans[i]);
+    }
+    spans = std::move(rest);
+    return sample;
+}
+
 class Search {
 public:
     Search(Workspace& work, const Equations& equations, std::uint32_t security_bits)
@@ -100,7 +118,14 @@ public:
             while (!are_leaves(parts) && parts_of(parts).size() <= lanes) {
                 parts = parts_of(parts);
             }
-            Spans failing = failing_among(parts);
+            const Spans sample =
+                are_leaves(parts) ? take_sample(parts, std::max(lanes, least_sample)) : Spans{};
+            Spans failing = sample.empty() ? Spans{} : failing_among(sample);
+            if (!sample.empty() && failing.size() == sample.size()) {
+                break;
+            }
+            failing = joined(std::move(failing), failing_among(parts));
+            std::ranges::sort(failing, {}, &Span::first);
             require_a_failure_in_each(suspects, rows_in(failing));
             suspects = std::move(failing);
         }

@@ -7,6 +7,8 @@
 namespace pairwarp {
 namespace {
 
+using Method = Blinding::Method;
+
 std::uint32_t point_of(Term term, Group group) {
     return group == Group::g1 ? term.g1 : term.g2;
 }
@@ -16,7 +18,7 @@ std::uint32_t point_of(Term term, Group group) {
 /// Open terms that are summed in one group, by one method. Each list ends as one pair.
 struct BlindedRows::OpenTerms {
     Group group;
-    bool in_buckets;
+    Method method;
     AddendLists lists = {};
     Indices partners = {}; ///< the point that each list's terms share
     Indices nodes = {};    ///< the product that each list goes into
@@ -36,7 +38,7 @@ struct BlindedRows::OpenTerms {
 BlindedRows::BlindedRows(Workspace& work, const Equations& equations, std::uint32_t security_bits)
     : work_(work), equations_(equations),
       blinding_(work, equations.offsets.size() - 1, draw_seed(), security_bits),
-      leaves_(Segments::spread(equations.rows(), work.device().lanes)),
+      leaves_(Segments::spread(equations.rows(), work.device().lanes, equations.canaries())),
       summed_in_(find_summed_groups()), leaf_products_(multiply_leaves()) {}
 
 /// A term keeps whichever of its points more terms share. In a tie, sums in G1 are the cheaper.
@@ -62,7 +64,7 @@ std::vector<std::optional<Group>> BlindedRows::find_summed_groups() const {
 Array BlindedRows::multiply_leaves() {
     Segments leaves = leaves_;
     leaves.append(equations_.canaries(), 1);
-    OpenTerms alone{Group::g1, false};
+    OpenTerms alone{Group::g1, Method::direct};
     Indices sizes(leaves.size());
     for (std::uint32_t leaf = 0, row = 0; leaf < leaves.size(); ++leaf) {
         for (; row < leaves.offsets()[leaf + 1]; ++row) {
@@ -76,7 +78,8 @@ Array BlindedRows::multiply_leaves() {
         }
     }
     const Array blinded =
-        normalize(work_, Group::g1, blinding_.direct_sums(Group::g1, equations_.g1, alone.lists));
+        normalize(work_, Group::g1,
+                  blinding_.checked_sums(alone.method, alone.group, equations_.g1, alone.lists));
     return group_miller_products(work_, blinded, gather(work_, equations_.g2, alone.partners),
                                  std::move(sizes));
 }
@@ -105,8 +108,9 @@ void BlindedRows::add_open_terms(std::span<OpenTerms> kinds, Span rows, std::uin
         const auto end =
             std::ranges::upper_bound(entry, entries.end(), list_of(*entry), {}, list_of);
         const bool is_long = std::cmp_greater_equal(end - entry, Blinding::long_list);
+        const Method method = is_long ? Method::buckets : Method::direct;
         OpenTerms& kind = *std::ranges::find_if(kinds, [&](const OpenTerms& candidate) {
-            return candidate.group == entry->group && candidate.in_buckets == is_long;
+            return candidate.group == entry->group && candidate.method == method;
         });
         kind.start_list(entry->partner, node);
         for (; entry != end; ++entry) {
@@ -141,10 +145,8 @@ Array BlindedRows::close(std::span<const OpenTerms> kinds, std::size_t nodes) {
             if (kind.group != group) {
                 copy_rows(work_, all, first, 1, {points, kind.partners});
             } else if (!kind.nodes.empty()) {
-                const Array sums =
-                    normalize(work_, group,
-                              kind.in_buckets ? blinding_.bucket_sums(group, points, kind.lists)
-                                              : blinding_.direct_sums(group, points, kind.lists));
+                const Array sums = normalize(
+                    work_, group, blinding_.checked_sums(kind.method, group, points, kind.lists));
                 copy_rows(work_, all, first, 1, {sums, all_rows(sums.rows)});
             }
             first += kind.nodes.size();
@@ -157,8 +159,10 @@ Array BlindedRows::close(std::span<const OpenTerms> kinds, std::size_t nodes) {
 }
 
 Array BlindedRows::products(const std::vector<Span>& nodes) {
-    std::array<OpenTerms, 4> kinds{
-        {{Group::g1, false}, {Group::g1, true}, {Group::g2, false}, {Group::g2, true}}};
+    std::array<OpenTerms, 4> kinds{{{Group::g1, Method::direct},
+                                    {Group::g1, Method::buckets},
+                                    {Group::g2, Method::direct},
+                                    {Group::g2, Method::buckets}}};
     Indices members; // the leaves of each node
     Indices sizes;
     for (const Span node : nodes) {

@@ -5,6 +5,7 @@
 #include "pipelines/blinding.hpp"
 
 #include "pairwarp/errors.hpp"
+#include "pipelines/witness.hpp"
 
 #include <sys/random.h>
 #include <unistd.h>
@@ -123,6 +124,29 @@ Array Blinding::bucket_sums(Group group, const Array& points, const AddendLists&
     Array totals = work_.allocate_array(lists.sizes.size(), 3 * degree(group));
     work_.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, sums, security_bits_);
     return totals;
+}
+
+Array Blinding::sums(Method method, Group group, const Array& points, const AddendLists& lists) {
+    return method == Method::direct ? direct_sums(group, points, lists)
+                                    : bucket_sums(group, points, lists);
+}
+
+/// The group's generator, times the scalar of the last row.
+Encoded Blinding::last_rows_multiple(Method method, Group group) {
+    const AddendLists one{{{0, static_cast<std::uint32_t>(rows_ - 1)}}, {1}};
+    const Array multiple = sums(method, group, generator(work_, group), one);
+    return encode_points(work_, group, normalize(work_, group, multiple), affine_format);
+}
+
+Array Blinding::checked_sums(Method method, Group group, const Array& points,
+                             const AddendLists& lists) {
+    if (work_.device().is_gpu && checked_.emplace(method, group).second) {
+        Witness witness(work_.curve());
+        Blinding cpu(witness.workspace(), rows_, seed_, security_bits_);
+        require_known_answer(work_, last_rows_multiple(method, group),
+                             cpu.last_rows_multiple(Method::direct, group));
+    }
+    return sums(method, group, points, lists);
 }
 
 const Indices& Blinding::secret_words() {

@@ -3,6 +3,8 @@
 
 #include "pipelines/points.hpp"
 
+#include <set>
+
 namespace pairwarp {
 
 /// 256 new bits from the operating system.
@@ -22,6 +24,8 @@ struct AddendLists {
 /// The scalars of `rows` rows. kernels/thread/blinding_kernels.h defines them.
 class Blinding {
 public:
+    enum class Method : std::uint8_t { direct, buckets };
+
     Blinding(Workspace& work, std::size_t rows, const blinding_seed& seed,
              std::uint32_t security_bits)
         : work_(work), rows_(rows), seed_(seed), security_bits_(security_bits) {}
@@ -33,10 +37,16 @@ public:
     /// The same sums for a third of that, if the lists are long.
     Array bucket_sums(Group group, const Array& points, const AddendLists& lists);
 
+    /// One of the two above. A GPU must first reproduce one of the CPU's multiples by that method:
+    /// any scalars that are not zero would get the canaries right, even equal ones.
+    Array checked_sums(Method method, Group group, const Array& points, const AddendLists& lists);
+
     /// The length from which a list is cheaper in buckets.
     static constexpr std::size_t long_list = 128;
 
 private:
+    Array sums(Method method, Group group, const Array& points, const AddendLists& lists);
+    Encoded last_rows_multiple(Method method, Group group);
     const Indices& secret_words();
 
     Workspace& work_;
@@ -44,6 +54,7 @@ private:
     blinding_seed seed_;
     std::uint32_t security_bits_;
     Indices secret_words_; ///< fetched when first needed
+    std::set<std::pair<Method, Group>> checked_;
 };
 
 } // namespace pairwarp

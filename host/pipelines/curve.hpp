@@ -39,6 +39,8 @@ struct Curve {
     bool can_hash;
     std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
     std::array<std::vector<std::uint8_t>, 2> negated_generators;
+    /// Points of the curve and of the twist that lie outside the groups. Empty where none does.
+    std::array<std::vector<std::uint8_t>, 2> outsiders;
 
     /// The bytes of a point in a format of abi.h.
     [[nodiscard]] std::size_t point_bytes(Group group, std::uint32_t format) const;

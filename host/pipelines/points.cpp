@@ -14,14 +14,44 @@ Array sum_segments(Workspace& work, Group group, const Array& points, const Indi
     return sums;
 }
 
-Decoded decode_packed(Workspace& work, Group group, Bytes bytes, std::uint32_t format,
+/// The curve's outsider, or its negation, in a format. Empty if there is none.
+Encoded outsider(const Curve& curve, Group group, std::uint32_t format) {
+    const Bytes affine = curve.outsiders[degree(group) - 1];
+    if (affine.empty()) {
+        return {};
+    }
+    Encoded bytes(curve.point_bytes(group, format));
+    const std::size_t width = curve.point_bytes(Group::g1, format & FORMAT_PADDED) / 2;
+    const bool is_swapped = group == Group::g2 && (format & FORMAT_HIGH_FIRST) != 0;
+    for (std::size_t i = 0; i < bytes.size() / width; ++i) {
+        const std::size_t from = (is_swapped ? i ^ 1 : i) * curve.field_bytes;
+        std::ranges::copy(affine.subspan(from, curve.field_bytes),
+                          &bytes[(i + 1) * width - curve.field_bytes]);
+    }
+    bytes[0] |= (format & FORMAT_COMPRESSED) != 0 ? FLAG_COMPRESSED : 0;
+    return bytes;
+}
+
+/// A GPU that checks subgroups is also given a point that must fail the check.
+Decoded decode_packed(Workspace& work, Group group, Encoded bytes, std::uint32_t format,
                       Subgroup subgroup) {
-    const std::size_t rows = bytes.size() / work.curve().point_bytes(group, format);
+    const std::size_t width = work.curve().point_bytes(group, format);
+    const std::size_t given = bytes.size() / width;
+    if (work.device().is_gpu && subgroup == Subgroup::check && given > 0) {
+        bytes = joined(std::move(bytes), outsider(work.curve(), group, format));
+    }
+    const std::size_t rows = bytes.size() / width;
     Array points = work.allocate_array(rows, 2 * degree(group));
     const Buffer codes = work.allocate(rows);
     work.launch(kernel_name(group, "decode_rows"), rows, points, codes, work.upload(bytes), format,
                 subgroup == Subgroup::trust ? 1U : 0U);
-    return {std::move(points), work.download_statuses(codes, rows)};
+    std::vector<Status> statuses = work.download_statuses(codes, rows);
+    if (rows > given && statuses.back() != Status::not_in_subgroup) {
+        work.report_fault("it misjudged a point that is known to lie outside its subgroup");
+    }
+    points.rows = given;
+    statuses.resize(given);
+    return {std::move(points), std::move(statuses)};
 }
 
 } // namespace
@@ -50,7 +80,7 @@ Decoded decode_either_width(Workspace& work, Group group, const Cells& cells, Su
         }
     }
     Decoded decoded =
-        decode_packed(work, group, bytes, uncompressed_format | FORMAT_EITHER, subgroup);
+        decode_packed(work, group, std::move(bytes), uncompressed_format | FORMAT_EITHER, subgroup);
     for (std::size_t row = 0; row < cells.size(); ++row) {
         if (faults[row] != Status::valid) {
             decoded.statuses[row] = faults[row];

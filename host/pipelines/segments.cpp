@@ -8,11 +8,13 @@
 
 namespace pairwarp {
 
-Segments Segments::spread(std::size_t rows, std::size_t lanes) {
+Segments Segments::spread(std::size_t rows, std::size_t lanes, std::size_t reserved) {
     Segments segments;
     if (rows > 0) {
+        const std::size_t fewest = divide_up(rows, SEGMENT_LIMIT);
+        const std::size_t count =
+            std::min(rows, std::max(round_up(fewest, lanes), fewest + reserved) - reserved);
         // The longer runs come first, so that lanes in lockstep mostly have equal ones.
-        const std::size_t count = std::min(rows, round_up(divide_up(rows, SEGMENT_LIMIT), lanes));
         segments.append(rows % count, divide_up(rows, count));
         segments.append(count - rows % count, rows / count);
     }

@@ -10,8 +10,9 @@ namespace pairwarp {
 class Segments {
 public:
     /// `rows` rows in runs that are as long as they can be while there is one for each of `lanes`
-    /// lanes. None is empty.
-    static Segments spread(std::size_t rows, std::size_t lanes);
+    /// lanes. None is empty. If it can, it leaves `reserved` lanes for other runs, which would
+    /// otherwise start only when these end.
+    static Segments spread(std::size_t rows, std::size_t lanes, std::size_t reserved = 0);
 
     /// `count` runs of `size` rows.
     static Segments uniform(std::size_t count, std::size_t size);

@@ -44,6 +44,19 @@ class Fp2:
         return (self * self.conjugate()).c0
 
 
+def square_root(a: Fp2, non_square: Fp2) -> Fp2 | None:
+    """By the method of Tonelli and Shanks. Throughout, root^2 = a * error."""
+    order = a.p**2 - 1
+    twos = (order & -order).bit_length() - 1
+    odd = order >> twos
+    root, error, unit = a ** ((odd + 1) // 2), a**odd, non_square**odd
+    for level in reversed(range(twos - 1)):
+        if error ** (1 << level) != a.of(1):
+            root, error = root * unit, error * unit * unit
+        unit = unit * unit
+    return root if root * root == a else None
+
+
 Point = tuple[Fp2, Fp2]
 
 

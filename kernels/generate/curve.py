@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from configparser import ConfigParser
 from dataclasses import dataclass
+from itertools import count
 from math import gcd, isqrt
 from pathlib import Path
 
-from .algebra import Fp2, Point, divide_polynomials, multiply
+from .algebra import Fp2, Point, divide_polynomials, multiply, square_root
 
 DECLARATIONS = Path(__file__).parent.parent / "curves"
 LARGEST_FACTOR = 80
@@ -106,6 +107,18 @@ class Curve:
     def stored_bytes(self) -> int:
         """One size in memory serves every target, so the host need not tell them apart."""
         return -(-self.limbs(52) // 2) * 16
+
+    def outsider(self, group: Group) -> Point | None:
+        """A point of the group's curve that lies outside the group. G1 of a BN curve has none."""
+        if group.degree == 1 and not self.is_bls12:
+            return None
+        xs = map(self.one.of, count(1))
+        points = ((x, square_root(x * x * x + group.b, self.xi)) for x in xs)
+        return next(
+            (x, y)
+            for x, y in points
+            if y is not None and (group.degree == 2 or y.c1 == 0) and multiply(self.r, (x, y))
+        )
 
     def _integers(self, section: str, key: str) -> list[int]:
         return [int(text, 0) for text in self._declaration[section][key].split()]

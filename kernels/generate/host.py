@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .algebra import Point
 from .cooperative.programs import miller_moves
 from .curve import Curve, Group
 from .exponents import miller_lines
@@ -11,9 +12,12 @@ def _bytes(data: bytes) -> str:
     return "{" + ", ".join(map(str, data)) + "}"
 
 
-def _affine(curve: Curve, group: Group, sign: int) -> str:
-    x, y = group.generator
-    parts = [part for value in (x, y * sign) for part in (value.c0, value.c1)[: group.degree]]
+def _negated(point: Point) -> Point:
+    return point[0], point[1] * -1
+
+
+def _affine(curve: Curve, group: Group, point: Point | None) -> str:
+    parts = [part for value in point or () for part in (value.c0, value.c1)[: group.degree]]
     return _bytes(b"".join(part.to_bytes(curve.field_bytes, "big") for part in parts))
 
 
@@ -32,6 +36,12 @@ def host_entry(curve: Curve) -> str:
         "encodings": f"{{{encodings}}}",
         "can_hash": "true" if curve.g1.hash_suite else "false",
     }
-    for name, sign in (("generators", 1), ("negated_generators", -1)):
-        fields[name] = "{{" + ", ".join(_affine(curve, group, sign) for group in groups) + "}}"
+    points: dict[str, list[Point | None]] = {
+        "generators": [group.generator for group in groups],
+        "negated_generators": [_negated(group.generator) for group in groups],
+        "outsiders": [curve.outsider(group) for group in groups],
+    }
+    for name, (first, second) in points.items():
+        both = _affine(curve, curve.g1, first), _affine(curve, curve.g2, second)
+        fields[name] = "{{" + ", ".join(both) + "}}"
     return "{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"

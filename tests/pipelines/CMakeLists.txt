@@ -15,7 +15,8 @@ endforeach()
 pairwarp_test_everywhere(pipelines pipeline_tests)
 
 add_executable(fake_gpu_tests
-  fake_gpu.cpp fake_gpu_test.cpp layout_table_test.cpp lost_launches.cpp proof_faults_test.cpp)
+  fake_gpu.cpp fake_gpu_test.cpp layout_table_test.cpp lost_defences_test.cpp lost_launches.cpp
+  proof_faults_test.cpp search_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
 add_test(NAME fake_gpu COMMAND fake_gpu_tests)
 set_tests_properties(fake_gpu PROPERTIES COST 100) # the longest under a sanitizer, so it goes first

@@ -11,7 +11,7 @@ namespace {
 std::mutex filter_mutex;
 test::LaunchFilter current_filter;
 
-bool passes_filter(const Launch& launch) {
+bool passes_filter(Launch& launch) {
     const std::scoped_lock lock(filter_mutex);
     return !current_filter || current_filter(launch);
 }
@@ -29,8 +29,8 @@ public:
     }
 
     void launch(const Launch& launch) override {
-        if (passes_filter(launch)) {
-            cpu_->launch(launch);
+        if (Launch filtered = launch; passes_filter(filtered)) {
+            cpu_->launch(filtered);
         }
     }
 

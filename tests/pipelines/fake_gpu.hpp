@@ -12,7 +12,8 @@
 namespace pairwarp::test {
 
 /// Called before each launch, on the stream's thread. If it returns false, the kernel does nothing.
-using LaunchFilter = std::function<bool(const Launch&)>;
+/// It may also give the kernel other arguments.
+using LaunchFilter = std::function<bool(Launch&)>;
 
 /// Installs a filter for as long as it lives. Calls of the filter never overlap.
 class FilteredLaunches {

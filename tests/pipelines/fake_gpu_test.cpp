@@ -100,10 +100,8 @@ TEST_CASE("pairing_check notices any lost launch", "[trap]") {
 TEST_CASE("pairing_check on points of both widths notices any lost launch", "[trap]") {
     // Uncompressed, the generator of G1 has the bytes of its "affine" encoding.
     const PairGroups pairs("bls12-381", {{{1, 1}}, {{2, 1}}, {{1, 1}, {-1, 1}}});
-    ByteString one(32);
-    one.back() = 1;
-    const Matrix uncompressed =
-        Engine("bls12-381", "affine", options_for("cpu")).g1_mul(Column::repeated(one, 1));
+    const Engine affine("bls12-381", "affine", options_for("cpu"));
+    const Matrix uncompressed = affine.g1_mul(Column::repeated(scalar(affine, 1), 1));
     Table g1;
     for (std::size_t row = 0; row < pairs.g1.rows; ++row) {
         g1.push_back(row % 2 == 0 ? uncompressed.column()[0] : pairs.g1.column()[row]);
