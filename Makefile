@@ -11,6 +11,7 @@
 # make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
 # make bench       times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
 # make floor       times each kernel of cpu:ifma beside the floor that its multiplier sets
+# make launch-plan lists the launches that verify 2^18 rows on an H100, and their shares of the work
 # make report      prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
 # make gpu-check   builds for the GPU at hand, tests it and measures it, with no network
 #
@@ -33,7 +34,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	floor fuzz mutants gpu-check package everything clean
+	floor launch-plan fuzz mutants gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -98,6 +99,10 @@ bench: package .venv/has-bench
 floor: package
 	cmake --build build --target pairwarp_floor
 	build/bench/floor/pairwarp_floor
+
+launch-plan: package
+	cmake --build build --target pairwarp_launch_plan
+	build/bench/floor/pairwarp_launch_plan
 
 report: package .venv/has-test
 	cmake --build build --target pairwarp_emulator pairwarp_field_products

@@ -1,4 +1,4 @@
-# pairwarp_floor: `make floor` builds and runs it.
+# The programs behind `make floor` and `make launch-plan`.
 set(curves ${PAIRWARP_CURVES})
 list(FILTER curves INCLUDE REGEX "^(bls12-381|bn254n?)$")
 pairwarp_add_modules(counted NAME counted SOURCE thread/module.h CURVES ${curves} TARGETS ifma)
@@ -8,6 +8,8 @@ foreach(module IN LISTS counted)
     PAIRWARP_IFMA_MODEL="${CMAKE_CURRENT_SOURCE_DIR}/counted_ifma.h")
 endforeach()
 
-add_executable(pairwarp_floor EXCLUDE_FROM_ALL floor.cpp)
-pairwarp_add_catalog(pairwarp_floor FUNCTION counted_modules MODULES ${counted})
-target_link_libraries(pairwarp_floor PRIVATE pairwarp)
+foreach(program IN ITEMS floor launch_plan)
+  add_executable(pairwarp_${program} EXCLUDE_FROM_ALL ${program}.cpp)
+  pairwarp_add_catalog(pairwarp_${program} FUNCTION counted_modules MODULES ${counted})
+  target_link_libraries(pairwarp_${program} PRIVATE pairwarp)
+endforeach()

@@ -1,7 +1,7 @@
 // Where the time of cpu:ifma goes: each kernel's time, beside its floor. That is its number of IFMA
 // instructions, times what one costs in a loop of nothing else.
 
-#include "backends/cpu/cpu.hpp"
+#include "counting.hpp"
 #include "pipelines/pairings.hpp"
 #include "pipelines/signed_chunk.hpp"
 
@@ -11,14 +11,7 @@
 #include <limits>
 #include <random>
 
-extern "C" {
-std::uint64_t pairwarp_ifma_count = 0;
-}
-
 namespace pairwarp {
-
-Catalog counted_modules();
-
 namespace {
 
 constexpr int repeats = 30;
@@ -89,30 +82,16 @@ struct Stage {
 };
 
 /// Times each launch, and keeps its least time. The first time, it also runs a counting copy.
-class Profiler final : public Stream {
+class Profiler final : public CountingBase {
 public:
-    explicit Profiler(Device& device)
-        : timed_(device.open_stream(SIZE_MAX)),
-          counted_(open_cpu_device("ifma", counted_modules())->open_stream(SIZE_MAX)) {}
-
-    Address allocate(std::size_t size) override { return timed_->allocate(size); }
-    void release(Address address) noexcept override { timed_->release(address); }
-    void upload(Address destination, Bytes source) override { timed_->upload(destination, source); }
-
-    void download(std::span<std::uint8_t> destination, Address source) override {
-        timed_->download(destination, source);
-    }
+    explicit Profiler(Device& device) : timed_(device.open_stream(SIZE_MAX)) {}
 
     void launch(const Launch& launch) override {
         // Secret scalars may change the number of launches of a kernel, but hardly their work.
         const std::size_t turn = turns_[std::string(launch.kernel)]++;
         std::vector<Stage>& launches = launches_[std::string(launch.kernel)];
         if (turn == launches.size()) {
-            const std::string module =
-                std::string(launch.module.substr(0, launch.module.rfind('_'))) + "_counted";
-            pairwarp_ifma_count = 0;
-            counted_->launch({module, launch.kernel, 0, launch.arguments, launch.cancelled});
-            launches.push_back({"", pairwarp_ifma_count, never});
+            launches.push_back({"", count(launch), never});
         }
         launches[turn].nanoseconds =
             std::min(launches[turn].nanoseconds, nanoseconds_of([&] { timed_->launch(launch); }));
@@ -139,7 +118,6 @@ public:
 
 private:
     std::unique_ptr<Stream> timed_;
-    std::unique_ptr<Stream> counted_;
     std::map<std::string, std::size_t> turns_;
     std::map<std::string, std::vector<Stage>> launches_;
 };
