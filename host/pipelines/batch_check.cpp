@@ -112,25 +112,27 @@ public:
         if (suspects.empty()) {
             return {};
         }
+        Spans sample; // if the search is cut short: the leaves that failed
         while (!are_leaves(suspects) && rows_in(suspects).size() > lanes) {
             // Go down one level, and further for as long as the device has lanes to spare.
             Spans parts = parts_of(suspects);
             while (!are_leaves(parts) && parts_of(parts).size() <= lanes) {
                 parts = parts_of(parts);
             }
-            const Spans sample =
+            sample =
                 are_leaves(parts) ? take_sample(parts, std::max(lanes, least_sample)) : Spans{};
             Spans failing = sample.empty() ? Spans{} : failing_among(sample);
             if (!sample.empty() && failing.size() == sample.size()) {
                 break;
             }
+            sample.clear();
             failing = joined(std::move(failing), failing_among(parts));
             std::ranges::sort(failing, {}, &Span::first);
             require_a_failure_in_each(suspects, rows_in(failing));
             suspects = std::move(failing);
         }
         Indices failing = failing_exactly(work_, equations_, rows_in(suspects));
-        require_a_failure_in_each(suspects, failing);
+        require_a_failure_in_each(joined(suspects, sample), failing);
         return failing;
     }
 

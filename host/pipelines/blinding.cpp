@@ -70,9 +70,15 @@ blinding_seed draw_seed() {
     return seed;
 }
 
-// A point and its row travel in one buffer. Were it lost, equal scalars would not go unnoticed.
 Array Blinding::direct_sums(Group group, const Array& points, const AddendLists& lists) {
-    Reduction round(lists.sizes, rows_per_lane(lists.addends.size(), work_.device().lanes));
+    return sums_in_runs(group, points, lists,
+                        rows_per_lane(lists.addends.size(), work_.device().lanes));
+}
+
+// A point and its row travel in one buffer. Were it lost, equal scalars would not go unnoticed.
+Array Blinding::sums_in_runs(Group group, const Array& points, const AddendLists& lists,
+                             std::size_t per_lane) {
+    Reduction round(lists.sizes, per_lane);
     const Bytes addends(reinterpret_cast<const std::uint8_t*>(lists.addends.data()),
                         lists.addends.size() * sizeof(AddendLists::Addend));
     Array sums = work_.allocate_array(round.segments.size(), 3 * degree(group));
@@ -126,16 +132,13 @@ Array Blinding::bucket_sums(Group group, const Array& points, const AddendLists&
     return totals;
 }
 
-Array Blinding::sums(Method method, Group group, const Array& points, const AddendLists& lists) {
-    return method == Method::direct ? direct_sums(group, points, lists)
-                                    : bucket_sums(group, points, lists);
-}
-
-/// The group's generator, times the scalar of the last row.
-Encoded Blinding::last_rows_multiple(Method method, Group group) {
-    const AddendLists one{{{0, static_cast<std::uint32_t>(rows_ - 1)}}, {1}};
-    const Array multiple = sums(method, group, generator(work_, group), one);
-    return encode_points(work_, group, normalize(work_, group, multiple), affine_format);
+/// The group's generator times the scalars of the first and the last row, summed in one lane.
+Encoded Blinding::known_sum(Method method, Group group) {
+    const AddendLists two{{{0, 0}, {0, static_cast<std::uint32_t>(rows_ - 1)}}, {2}};
+    const Array point = generator(work_, group);
+    const Array sum = method == Method::direct ? sums_in_runs(group, point, two, 2)
+                                               : bucket_sums(group, point, two);
+    return encode_points(work_, group, normalize(work_, group, sum), affine_format);
 }
 
 Array Blinding::checked_sums(Method method, Group group, const Array& points,
@@ -143,10 +146,10 @@ Array Blinding::checked_sums(Method method, Group group, const Array& points,
     if (work_.device().is_gpu && checked_.emplace(method, group).second) {
         Witness witness(work_.curve());
         Blinding cpu(witness.workspace(), rows_, seed_, security_bits_);
-        require_known_answer(work_, last_rows_multiple(method, group),
-                             cpu.last_rows_multiple(Method::direct, group));
+        require_known_answer(work_, known_sum(method, group), cpu.known_sum(Method::direct, group));
     }
-    return sums(method, group, points, lists);
+    return method == Method::direct ? direct_sums(group, points, lists)
+                                    : bucket_sums(group, points, lists);
 }
 
 const Indices& Blinding::secret_words() {

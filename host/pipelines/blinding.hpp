@@ -37,7 +37,7 @@ public:
     /// The same sums for a third of that, if the lists are long.
     Array bucket_sums(Group group, const Array& points, const AddendLists& lists);
 
-    /// One of the two above. A GPU must first reproduce one of the CPU's multiples by that method:
+    /// One of the two above. A GPU must first reproduce one of the CPU's sums by that method:
     /// any scalars that are not zero would get the canaries right, even equal ones.
     Array checked_sums(Method method, Group group, const Array& points, const AddendLists& lists);
 
@@ -45,8 +45,9 @@ public:
     static constexpr std::size_t long_list = 128;
 
 private:
-    Array sums(Method method, Group group, const Array& points, const AddendLists& lists);
-    Encoded last_rows_multiple(Method method, Group group);
+    Array sums_in_runs(Group group, const Array& points, const AddendLists& lists,
+                       std::size_t per_lane);
+    Encoded known_sum(Method method, Group group);
     const Indices& secret_words();
 
     Workspace& work_;

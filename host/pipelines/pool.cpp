@@ -23,7 +23,7 @@ constexpr std::size_t most_rows = std::size_t{1} << 20;
 
 constexpr std::chrono::milliseconds heartbeat{50};
 
-/// A CPU job of one row with no more bytes than this is over before anyone could cancel it.
+/// A job of one row with no more bytes than this is over before anyone could cancel it.
 constexpr std::size_t most_brief_bytes = 4096;
 
 } // namespace
@@ -146,10 +146,11 @@ private:
     std::exception_ptr failure_;
 };
 
-Pool::Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout)
+Pool::Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout,
+           BriefJobs brief_jobs)
     : is_gpu_(devices.front()->traits().is_gpu), streams_(streams_per_gpu),
       memory_(options.max_memory > 0 ? options.max_memory : SIZE_MAX), layout_(layout),
-      cache_folder_(cache_folder()) {
+      brief_jobs_(brief_jobs), cache_folder_(cache_folder()) {
     if (!is_gpu_) {
         streams_ = options.threads > 0 ? options.threads : available_cores();
         layout_ = Layout::thread;
@@ -209,7 +210,8 @@ std::string Pool::run(const Job& job, const Progress& progress) {
         cut(job, chunk_rows(job.curve, job.elements_per_row, total), each.memory);
 
     const std::size_t threads = std::min(chunks.size(), each.streams * members_.size());
-    if (!is_gpu_ && total == 1 && weight.extra_bytes <= most_brief_bytes) {
+    if (brief_jobs_ == BriefJobs::on_the_caller && total == 1 &&
+        weight.extra_bytes <= most_brief_bytes) {
         Run(*this, job, std::move(chunks)).complete_here(each.memory, progress, total);
     } else {
         Run(*this, job, std::move(chunks)).complete(threads, each.memory, progress, total);

@@ -13,7 +13,12 @@ namespace pairwarp {
 /// is a core's work, and on a GPU one stream copies while another computes.
 class Pool {
 public:
-    Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout);
+    /// Who runs a job of one short row. The caller starts sooner, but cannot be cancelled, and its
+    /// stack may be small: that suits only a scalar CPU path, and jobs with nothing to set up.
+    enum class BriefJobs : std::uint8_t { on_a_thread, on_the_caller };
+
+    Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, Layout layout,
+         BriefJobs brief_jobs = BriefJobs::on_a_thread);
 
     [[nodiscard]] bool is_gpu() const { return is_gpu_; }
 
@@ -54,6 +59,7 @@ private:
     std::size_t streams_;
     std::size_t memory_;
     Layout layout_;
+    BriefJobs brief_jobs_;
     std::filesystem::path cache_folder_;
     std::atomic<std::size_t> runs_ = 0; ///< in progress
     std::mutex mutex_;

@@ -53,7 +53,7 @@ std::unique_ptr<Pool> open_single_row_pool(const Options& options, Catalog catal
         return nullptr;
     }
     return std::make_unique<Pool>(std::vector{open_device("cpu:adx", catalog)}, options,
-                                  Layout::thread);
+                                  Layout::thread, Pool::BriefJobs::on_the_caller);
 }
 
 } // namespace

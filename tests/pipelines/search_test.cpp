@@ -1,6 +1,7 @@
 // How much the search for bad rows tests, and that its shortcut changes no verdict.
 #include "batch.hpp"
 #include "fake_gpu.hpp"
+#include "pipelines/curve.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -37,6 +38,25 @@ TEST_CASE("where they are sparse, most rows are spared their own test") {
 
 TEST_CASE("a sample that misleads costs only time") {
     CHECK(tests_to_find(0, 64) > rows);
+}
+
+TEST_CASE("a sampled leaf that fails must hold a row that does", "[trap]") {
+    const SignedRow bad = rows_named(vector_rows("min-sig-pop"), {"another message"})[0];
+    Batch batch = valid_rows("min-sig-pop", rows);
+    for (std::size_t row = 0; row < rows; row += 64) {
+        batch[row] = batch[row + 20] = bad;
+    }
+    // The exact test's value for row 0 becomes that of row 1, which is valid.
+    const std::size_t size = fp12_elements * find_curve("bls12-381").stored_bytes;
+    const FilteredLaunches filter([&](const Launch& launch) {
+        if (launch.kernel == "gt_verdict" && launch.threads > rows) {
+            auto* const values = *static_cast<std::uint8_t* const*>(launch.arguments[2].value);
+            std::copy_n(values + size, size, values);
+        }
+        return true;
+    });
+    CHECK_THROWS_WITH(verify(Verifier("min-sig-pop", {}, options_for(roomy_fake_gpu)), batch),
+                      "cuda:1 is faulty: a group of rows failed, but none of its parts did");
 }
 
 } // namespace pairwarp::test
