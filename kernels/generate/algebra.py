@@ -60,6 +60,10 @@ def square_root(a: Fp2, non_square: Fp2) -> Fp2 | None:
 Point = tuple[Fp2, Fp2]
 
 
+def negative(point: Point) -> Point:
+    return point[0], point[1] * -1
+
+
 def add(a: Point | None, b: Point | None) -> Point | None:
     """The sum on a curve y^2 = x^3 + b, with None for infinity."""
     if a is None or b is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .algebra import Point
+from .algebra import Point, negative
 from .cooperative.programs import miller_moves
 from .curve import Curve, Group
 from .exponents import miller_lines
@@ -10,10 +10,6 @@ from .exponents import miller_lines
 
 def _bytes(data: bytes) -> str:
     return "{" + ", ".join(map(str, data)) + "}"
-
-
-def _negated(point: Point) -> Point:
-    return point[0], point[1] * -1
 
 
 def _affine(curve: Curve, group: Group, point: Point | None) -> str:
@@ -38,7 +34,7 @@ def host_entry(curve: Curve) -> str:
     }
     points: dict[str, list[Point | None]] = {
         "generators": [group.generator for group in groups],
-        "negated_generators": [_negated(group.generator) for group in groups],
+        "negated_generators": [negative(group.generator) for group in groups],
         "outsiders": [curve.outsider(group) for group in groups],
     }
     for name, (first, second) in points.items():

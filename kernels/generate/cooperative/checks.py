@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ..algebra import Point, multiply
+from ..algebra import Point, multiply, negative
 from ..curve import Curve, require
 from . import textbook
 from .machine import P_INDEX, Q_INDEX, QUOTIENT_BITS, WARP, Flag, Instruction, Register, Schedules
@@ -132,13 +132,13 @@ def _lines(curve: Curve, moves: list[str], known: KnownAnswer) -> list[textbook.
     """What the tile's kernel `lines` gives for each move, up to factors in Fp2."""
     t = q = known.q
     image = textbook.psi(curve, q)
-    addends = {"ADD": q, "SUBTRACT": textbook.negative(q), "ADD_PSI": image}
-    addends["SUBTRACT_PSI_SQUARED"] = textbook.negative(textbook.psi(curve, image))
+    addends = {"ADD": q, "SUBTRACT": negative(q), "ADD_PSI": image}
+    addends["SUBTRACT_PSI_SQUARED"] = negative(textbook.psi(curve, image))
     lines: list[textbook.Line | None] = []
     for move in moves:
         line = None
         if move == "NEGATE":
-            t = textbook.negative(t)
+            t = negative(t)
         elif move != "START":
             t, line = textbook.chord(t, t if move == "DOUBLE" else addends[move], known.p)
         lines.append(line)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..algebra import Fp2, Point, add
+from ..algebra import Fp2, Point, add, negative
 from ..curve import Curve
 from .machine import MEMORY_ORDER
 
@@ -23,10 +23,6 @@ def chord(t: Point, q: Point, p: Point) -> tuple[Point, Line]:
 
 def psi(curve: Curve, q: Point) -> Point:
     return q[0].conjugate() * curve.psi[0], q[1].conjugate() * curve.psi[1]
-
-
-def negative(q: Point) -> Point:
-    return q[0], q[1] * -1
 
 
 def pairing(curve: Curve, p: Point, q: Point) -> list[int]:
