@@ -132,8 +132,7 @@ const Array& KeyStore::points(Workspace& work) const {
     return resident->points;
 }
 
-/// An unwritten key would read as infinity, and drop out of every sum. So a GPU's keys are read
-/// back, which also waits for its stream.
+/// Every later call trusts these keys. So a GPU's are read back, which also waits for its stream.
 void KeyStore::fill(Workspace& work, const Array& points, const Array* earlier) const {
     const std::size_t kept = earlier != nullptr ? earlier->rows : 0;
     for (std::size_t first = 0, end = 0; first < slots(); first = end) {

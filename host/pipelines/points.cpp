@@ -1,6 +1,7 @@
 #include "pipelines/points.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace pairwarp {
 namespace {
@@ -101,7 +102,9 @@ std::vector<std::uint8_t> encode_points(Workspace& work, Group group, const Arra
                                         std::uint32_t format) {
     std::vector<std::uint8_t> bytes(points.rows * work.curve().point_bytes(group, format));
     const Buffer encoded = work.allocate(bytes.size());
-    work.launch(kernel_name(group, "encode_rows"), points.rows, encoded, points, format);
+    const Buffer codes = work.allocate(points.rows);
+    work.launch(kernel_name(group, "encode_rows"), points.rows, encoded, codes, points, format);
+    std::ignore = work.download_statuses(codes, points.rows); // which throws if any is unwritten
     work.download(bytes, encoded);
     return bytes;
 }

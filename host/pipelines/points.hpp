@@ -38,7 +38,7 @@ inline Array generator(Workspace& work, Group group) {
     return constant_point(work, group, work.curve().generators[degree(group) - 1]);
 }
 
-/// Affine points, back to back.
+/// Affine points, back to back. A blank one is a fault of the device.
 std::vector<std::uint8_t> encode_points(Workspace& work, Group group, const Array& points,
                                         std::uint32_t format);
 

@@ -55,6 +55,16 @@ Array value_products(Workspace& work, const Chunk& chunk, Result& rows) {
     return group_products(work, std::move(decoded.values), chunk.sizes);
 }
 
+/// Sound factors have no product of zero, so one shows that some work was lost.
+void require_no_zero(const Workspace& work, Bytes values) {
+    const std::size_t width = fp12_elements * work.curve().field_bytes;
+    for (; !values.empty(); values = values.subspan(width)) {
+        if (std::ranges::all_of(values.first(width), std::logical_not())) {
+            work.report_fault("a kernel left a row unwritten");
+        }
+    }
+}
+
 Outcome evaluate(Workspace& work, const Factors& factors, const Chunk& chunk, Finish finish) {
     Outcome outcome;
     outcome.rows.culprit.resize(chunk.first.size());
@@ -68,6 +78,9 @@ Outcome evaluate(Workspace& work, const Factors& factors, const Chunk& chunk, Fi
     }
     if (finish != Finish::verdict) {
         outcome.groups = encode_values(work, values);
+        if (factors.second ? factors.subgroup == Subgroup::check : outcome.rows.all_valid()) {
+            require_no_zero(work, outcome.groups);
+        }
         return outcome;
     }
     for (const Status verdict : compare_with_one(work, values)) {

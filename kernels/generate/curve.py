@@ -75,6 +75,7 @@ class Curve:
         require(self.g1.b == self.one * self.b, "g1 is not on the curve")
         self.twist_is_m = self.g2.b == self.xi * self.b
         require(self.twist_is_m or self.g2.b * self.xi == self.g1.b, "g2 is on neither twist")
+        require(self.one * -1 not in (self.g1.b, self.g2.b), "(1, 0) must be free for infinity")
 
         sign = -1 if self.twist_is_m else 1
         self.psi = tuple(self.xi ** (sign * (self.p - 1) // k) for k in (3, 2))

@@ -20,7 +20,7 @@ OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 forma
         well_formed &= F(read)(&r->y, bytes, start + F(width)(format), format, 0);
     }
 
-    mask infinity = G(affine_is_infinity)(r);
+    mask infinity = F(is_zero)(&r->x) & F(is_zero)(&r->y);
     if (format & FORMAT_FLAGGED) {
         // Infinity has its own flag and no other bit. Only a compressed point has a sign.
         const word form = compressed & FLAG_COMPRESSED;
@@ -60,16 +60,21 @@ OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 forma
 // Writes a as row `row` of `bytes`.
 OUTLINE void G(encode)(GLOBAL u8* bytes, word row, const G(affine)* a, u32 format) {
     const word start = row * G(width)(format);
+    const mask infinity = G(affine_is_infinity)(a);
+    FIELD x;
+    F(set_zero)(&x);
+    F(move_if)(&x, &a->x, ~infinity);
+
     word flags = word_of(0);
 #if HAS_ZCASH_ENCODING
     if (format & FORMAT_FLAGGED) {
-        flags |= G(affine_is_infinity)(a) & FLAG_INFINITY;
+        flags |= infinity & FLAG_INFINITY;
     }
     if (format & FORMAT_COMPRESSED) {
         flags |= (F(is_larger)(&a->y) & FLAG_LARGER_Y) | FLAG_COMPRESSED;
     }
 #endif
-    F(write)(bytes, start, &a->x, format, flags);
+    F(write)(bytes, start, &x, format, flags);
     if (!(format & FORMAT_COMPRESSED)) {
         F(write)(bytes, start + F(width)(format), &a->y, format, word_of(0));
     }

@@ -4,13 +4,17 @@
 // chooses the points can find no special case. On a curve of even order they give (0 : 0 : 0) if
 // two points differ by one of order two, and that stays (0 : 0 : 0) ever after. It can happen only
 // outside the subgroup, and G(equal) refuses it.
+//
+// Memory that no kernel has written is zero, and must not pass for infinity, whose pairing is one.
+// So (0 : 0 : 0) and (0, 0) are no point but "blank". Whatever is made from a blank is blank, and
+// its Miller function is zero.
 
 // (x / z, y / z). Infinity is (0 : 1 : 0).
 typedef struct {
     FIELD x, y, z;
 } G(point);
 
-// Infinity is (0, 0), which lies on no such curve.
+// Infinity is (1, 0), which lies on none of our curves.
 typedef struct {
     FIELD x, y;
 } G(affine);
@@ -24,7 +28,7 @@ INLINE void G(affine_load)(G(affine)* r, GLOBAL const fp_stored* array, word ind
 OUTLINE void G(affine_store)(GLOBAL fp_stored* array, word index, const G(affine)* a,
                              mask at_infinity) {
     G(affine) stored;
-    F(set_zero)(&stored.x);
+    F(set_one)(&stored.x);
     F(set_zero)(&stored.y);
     F(move_if)(&stored.x, &a->x, ~at_infinity);
     F(move_if)(&stored.y, &a->y, ~at_infinity);
@@ -32,7 +36,13 @@ OUTLINE void G(affine_store)(GLOBAL fp_stored* array, word index, const G(affine
     F(store)(array, 2 * index + 1, &stored.y);
 }
 
-INLINE mask G(affine_is_infinity)(const G(affine)* a) {
+OUTLINE mask G(affine_is_infinity)(const G(affine)* a) {
+    FIELD one;
+    F(set_one)(&one);
+    return F(is_zero)(&a->y) & F(equal)(&a->x, &one);
+}
+
+INLINE mask G(affine_is_blank)(const G(affine)* a) {
     return F(is_zero)(&a->x) & F(is_zero)(&a->y);
 }
 
@@ -54,6 +64,14 @@ OUTLINE void G(set_infinity)(G(point)* r) {
     F(set_zero)(&r->z);
 }
 
+OUTLINE void G(blank_if)(G(point)* r, mask lanes) {
+    FIELD zero;
+    F(set_zero)(&zero);
+    F(move_if)(&r->x, &zero, lanes);
+    F(move_if)(&r->y, &zero, lanes);
+    F(move_if)(&r->z, &zero, lanes);
+}
+
 OUTLINE void G(move_if)(G(point)* r, const G(point)* a, mask lanes) {
     F(move_if)(&r->x, &a->x, lanes);
     F(move_if)(&r->y, &a->y, lanes);
@@ -61,12 +79,15 @@ OUTLINE void G(move_if)(G(point)* r, const G(point)* a, mask lanes) {
 }
 
 OUTLINE void G(from_affine)(G(point)* r, const G(affine)* a) {
-    G(point) infinity;
-    G(set_infinity)(&infinity);
     r->x = a->x;
     r->y = a->y;
     F(set_one)(&r->z);
-    G(move_if)(r, &infinity, G(affine_is_infinity)(a));
+    if (any_lane(F(is_zero)(&a->y))) {
+        G(point) infinity;
+        G(set_infinity)(&infinity);
+        G(move_if)(r, &infinity, G(affine_is_infinity)(a));
+        G(blank_if)(r, G(affine_is_blank)(a));
+    }
 }
 
 OUTLINE void G(neg)(G(point)* r, const G(point)* a) {
@@ -177,7 +198,7 @@ OUTLINE void G(add)(G(point)* r, const G(point)* a, const G(point)* b) {
     G(finish_sum)(r, &t);
 }
 
-// 11 products and 8 reductions. b must not be infinity.
+// 11 products and 8 reductions. b must be neither infinity nor blank.
 OUTLINE void G(add_affine)(G(point)* r, const G(point)* a, const G(affine)* b) {
     G(sum_terms) t;
     F(mul)(&t.xx, &a->x, &b->x);
@@ -189,6 +210,17 @@ OUTLINE void G(add_affine)(G(point)* r, const G(point)* a, const G(affine)* b) {
     F(mul)(&t.xz, &a->z, &b->x);
     F(add)(&t.xz, &t.xz, &a->x);
     G(finish_sum)(r, &t);
+}
+
+// The same for any b.
+OUTLINE void G(add_any_affine)(G(point)* r, const G(point)* a, const G(affine)* b) {
+    if (any_lane(F(is_zero)(&b->y))) {
+        G(point) addend;
+        G(from_affine)(&addend, b);
+        G(add)(r, a, &addend);
+    } else {
+        G(add_affine)(r, a, b);
+    }
 }
 
 OUTLINE void G(sub)(G(point)* r, const G(point)* a, const G(point)* b) {

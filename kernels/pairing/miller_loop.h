@@ -14,11 +14,13 @@ typedef struct {
     word next_line;
 } miller_pair;
 
-// Starts the pair whose p and q are set, in the lanes where it is `present`.
+// Starts the pair whose p and q are set, in the lanes where it is `present`. If either is blank, so
+// is t, and then every tangent is zero.
 OUTLINE void miller_pair_start(miller_pair* pair, mask present) {
     pair->active = present & ~g1_affine_is_infinity(&pair->p) & ~g2_affine_is_infinity(&pair->q);
     pair->known_lines = 0;
     g2_from_affine(&pair->t, &pair->q);
+    g2_blank_if(&pair->t, g1_affine_is_blank(&pair->p));
 }
 
 // T = 2T for a sign of zero, and otherwise T + sign * psi^power(Q). Gives the line that T followed.

@@ -44,7 +44,11 @@ KERNEL(G(blinded_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored
             G(endomorphism)(&term->image_x, &term->point.x);
             blinding_bits(term->bits, &seed, word_load(addends, 2 * segment_row(&rows, j) + 1));
             term->active = segment_has(&rows, j) & ~G(affine_is_infinity)(&term->point);
-            G(add_blinded_digit)(&sum, term, mask_of(true), mask_of(false)); // the forced bit
+
+            // The forced bit. A blank point blanks the sum here, for good.
+            G(point) next;
+            G(add_any_affine)(&next, &sum, &term->point);
+            G(move_if)(&sum, &next, segment_has(&rows, j));
         }
         for (u32 bit = 0; bit < security_bits; bit += 2) {
             G(double)(&sum, &sum);

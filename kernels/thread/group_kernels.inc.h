@@ -11,12 +11,16 @@ KERNEL(G(decode_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL u8* statuses,
     }
 }
 
-// Affine points to bytes.
-KERNEL(G(encode_rows))(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* points, u32 format) {
+// Affine points to bytes, and to statuses that tell infinity's zeros from those of lost work.
+KERNEL(G(encode_rows))(u32 count, GLOBAL u8* bytes, GLOBAL u8* statuses,
+                       GLOBAL const fp_stored* points, u32 format) {
     FOR_EACH_ITEM (item, count) {
         G(affine) point;
         G(affine_load)(&point, points, item);
         G(encode)(bytes, item, &point, format);
+        word_store_byte(statuses, item,
+                        word_select(G(affine_is_blank)(&point), word_of(STATUS_UNWRITTEN),
+                                    word_of(STATUS_VALID)));
     }
 }
 
@@ -26,18 +30,19 @@ KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored
     FOR_EACH_ITEM (item, count) {
         const segment rows = segment_of(offsets, item);
         FIELD inverses[SEGMENT_LIMIT];
-        mask at_infinity[SEGMENT_LIMIT];
+        mask z_is_zero[SEGMENT_LIMIT];
         for (u32 j = 0; j < rows.longest; j++) {
             F(load)(&inverses[j], projective, 3 * segment_row(&rows, j) + 2);
         }
-        F(invert_batch)(inverses, at_infinity, rows.longest);
+        F(invert_batch)(inverses, z_is_zero, rows.longest);
         for (u32 j = 0; j < rows.longest; j++) {
             G(point) point;
             G(affine) result;
             G(load)(&point, projective, segment_row(&rows, j));
             F(mul)(&result.x, &point.x, &inverses[j]);
             F(mul)(&result.y, &point.y, &inverses[j]);
-            G(affine_store)(affine, segment_row(&rows, j), &result, at_infinity[j]);
+            const mask at_infinity = z_is_zero[j] & ~F(is_zero)(&point.y); // a blank stays blank
+            G(affine_store)(affine, segment_row(&rows, j), &result, at_infinity);
         }
     }
 }
@@ -53,7 +58,6 @@ KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points
         G(set_infinity)(&sum);
         for (u32 j = 0; j < rows.longest; j++) {
             const word index = word_load(indices, segment_row(&rows, j));
-            mask wanted = segment_has(&rows, j);
             G(point) next;
             if (coordinates == 2) {
                 G(affine) addend;
@@ -61,8 +65,7 @@ KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points
                 if (j == 0) {
                     G(from_affine)(&next, &addend);
                 } else {
-                    wanted &= ~G(affine_is_infinity)(&addend);
-                    G(add_affine)(&next, &sum, &addend);
+                    G(add_any_affine)(&next, &sum, &addend);
                 }
             } else {
                 G(load)(&next, points, index);
@@ -70,7 +73,7 @@ KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points
                     G(add)(&next, &next, &sum);
                 }
             }
-            G(move_if)(&sum, &next, wanted);
+            G(move_if)(&sum, &next, segment_has(&rows, j));
         }
         G(store)(sums, item, &sum);
     }

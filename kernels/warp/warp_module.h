@@ -5,15 +5,28 @@
 
 #include "warp/final_exponentiation.h"
 
-// Whether the affine point in a row of `elements` elements is infinity.
-INLINE bool is_infinity(GLOBAL const fp_stored* points, u32 row, u32 elements) {
-    mask zero = mask_of(true);
+// Whether a row of `elements` elements holds `first` and then zeros: see group/point.inc.h.
+INLINE bool is_marked(GLOBAL const fp_stored* points, u32 row, u32 elements, fp first) {
+    limb difference = 0;
     for (u32 i = 0; i < elements; i++) {
-        fp coordinate;
-        fp_load(&coordinate, points, row * elements + i);
-        zero &= fp_is_zero_inline(&coordinate);
+        fp element;
+        fp_load(&element, points, row * elements + i);
+        UNROLL
+        for (int k = 0; k < LIMBS; k++) {
+            difference |= element.limbs[k] ^ (i == 0 ? first.limbs[k] : 0);
+        }
     }
-    return zero != 0;
+    return difference == 0;
+}
+
+// f starts at zero, which suits a blank. The first move sets it to one, which suits infinity.
+INLINE u32 moves_needed(GLOBAL const fp_stored* g1, GLOBAL const fp_stored* g2, u32 pair) {
+    const fp one = fp_of(FIELD_ONE);
+    const fp zero = fp_of(FIELD_ZERO);
+    if (is_marked(g1, pair, 2, one) || is_marked(g2, pair, 4, one)) {
+        return 1;
+    }
+    return is_marked(g1, pair, 2, zero) || is_marked(g2, pair, 4, zero) ? 0 : MILLER_LENGTH;
 }
 
 // The Miller function of each pair of affine points. One register holds f, T, Q and P.
@@ -29,10 +42,9 @@ TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_st
     team_load(&m.slots[ACCUMULATOR_SLOT], P_INDEX, 2, g1, self.item, &self);
     team_load(&m.slots[ACCUMULATOR_SLOT], Q_INDEX, 4, g2, self.item, &self);
 
-    // The first move sets f to one, which is all that a pair with infinity needs.
-    const bool trivial = is_infinity(g1, self.item, 2) || is_infinity(g2, self.item, 4);
+    const u32 moves = moves_needed(g1, g2, self.item);
     NO_UNROLL
-    for (u32 i = 0; i < (trivial ? 1 : MILLER_LENGTH); i++) {
+    for (u32 i = 0; i < moves; i++) {
         machine_run(&m, MILLER_MOVES[i], &self);
     }
     team_store(values, &m.slots[ACCUMULATOR_SLOT], &self);

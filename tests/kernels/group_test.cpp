@@ -2,6 +2,7 @@
 #include "kernels/probes/operations.h"
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
+#include "pairwarp/errors.hpp"
 #include "pipelines/blinding.hpp"
 #include "support/catch.hpp"
 
@@ -166,6 +167,36 @@ TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
         check_rows("normalize", rig.download_affine(in, affine),
                    [&](std::size_t i) { return points[i]; });
     }
+}
+
+TEST_CASE("whatever is made from a blank point is blank", "[trap]") {
+    Rig rig(GENERATE("bls12-381", "bn254"));
+    const ReferenceGroup in = each_group(rig.c);
+    CAPTURE(rig.c.name, in.group);
+    const Array points = rig.upload_affine(in, {blank(in), in.generator, Point()});
+    // Only the last list lacks the blank. The one before needs a second round.
+    const Indices members{0, 0, 1, 1, 0, 2, 0, 0, 2, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 2};
+    const Indices sizes{1, 2, 2, 2, 2, 9, 2};
+    const auto check = [&](const Array& sums) {
+        PointList found = rig.download_affine(in, normalize(rig.work, in.group, sums));
+        CHECK((!found.back().is_infinity() && in.curve.contains(found.back())));
+        found.pop_back();
+        check_rows("sum", found, [&](std::size_t) { return blank(in); });
+    };
+    check(sum_lists(rig.work, in.group, points, members, sizes));
+
+    AddendLists lists{{}, sizes};
+    for (const std::uint32_t point : members) {
+        lists.addends.push_back({point, static_cast<std::uint32_t>(lists.addends.size())});
+    }
+    Blinding blinding(rig.work, members.size(), {}, 64);
+    check(blinding.direct_sums(in.group, points, lists));
+    check(blinding.bucket_sums(in.group, points, lists));
+
+    const ByteString scalars(3 * rig.work.curve().order.size(), 1);
+    const Array multiples = multiply(rig.work, in.group, points, scalars);
+    CHECK((rig.download_affine(in, multiples)[0] == blank(in)));
+    CHECK_THROWS_AS(encode_points(rig.work, in.group, multiples, affine_format), DeviceError);
 }
 
 TEST_CASE("a point of each cofactor order is refused, alone and added to a good one", "[trap]") {

@@ -96,6 +96,35 @@ TEST_CASE("products of pairings on tables of lines are GMP's") {
                });
 }
 
+TEST_CASE("a blank point makes its segment's product zero, and no other", "[trap]") {
+    const std::string name = GENERATE(from_range(formula_curves()));
+    const EngineCurve& c = reference::engine_curve(name);
+    const ReferenceGroup first(c, Group::g1);
+    const ReferenceGroup second(c, Group::g2);
+    const PointList g1{blank(first), c.g1, c.g1, c.g1, blank(first), c.g1, Point(), c.g1};
+    const PointList g2{c.g2, c.g2, c.g2, blank(second), blank(second), c.g2, c.g2, c.g2};
+
+    for (const Layout layout : device_layouts()) {
+        CAPTURE(name, layout);
+        Rig rig(name, layout);
+        const auto check = [&](const Array& products) {
+            std::vector<bool> zeros;
+            for (const Element& product : rig.download(products, c.fp12)) {
+                zeros.push_back(product.is_zero());
+            }
+            CHECK(zeros == std::vector{true, true, true, false});
+        };
+        const Array p = rig.upload_affine(first, g1);
+        const Array q = rig.upload_affine(second, g2);
+        const Segments segments = Segments::uniform(4, 2);
+        check(miller_products(rig.work, p, q, segments));
+        if (layout == Layout::thread) {
+            const LineTables tables{{0, 3}, {1, 1, 1, 2, 2, 1, 1, 1}};
+            check(miller_products(rig.work, p, q, segments, tables));
+        }
+    }
+}
+
 TEST_CASE("the final exponentiation of any value is GMP's") {
     const std::string name = GENERATE(from_range(curves()));
     const EngineCurve& c = reference::engine_curve(name);

@@ -129,7 +129,7 @@ Elements Rig::download(const Array& array, const Field& field) {
 Array Rig::upload_affine(const ReferenceGroup& in, const PointList& points) {
     Elements coordinates;
     for (const Point& point : points) {
-        coordinates.push_back(point.is_infinity() ? in.field.zero() : point.x());
+        coordinates.push_back(point.is_infinity() ? in.field.one() : point.x());
         coordinates.push_back(point.is_infinity() ? in.field.zero() : point.y());
     }
     return upload(coordinates, 2);
@@ -139,8 +139,8 @@ PointList Rig::download_affine(const ReferenceGroup& in, const Array& array) {
     const Elements xy = download(array, in.field);
     PointList points;
     for (std::size_t i = 0; i < xy.size(); i += 2) {
-        points.push_back(xy[i].is_zero() && xy[i + 1].is_zero() ? Point()
-                                                                : Point(xy[i], xy[i + 1]));
+        points.push_back(xy[i] == in.field.one() && xy[i + 1].is_zero() ? Point()
+                                                                        : Point(xy[i], xy[i + 1]));
     }
     return points;
 }

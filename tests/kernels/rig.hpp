@@ -35,6 +35,11 @@ struct ReferenceGroup {
     const Integer& cofactor;
 };
 
+/// What cleared memory holds.
+inline Point blank(const ReferenceGroup& in) {
+    return {in.field.zero(), in.field.zero()};
+}
+
 class Rig {
     std::unique_ptr<Stream> stream_;
     std::atomic<bool> cancelled_ = false;
@@ -46,6 +51,7 @@ public:
     Array upload(const Elements& elements, std::size_t per_row = 1);
     Elements download(const Array& array, const Field& field);
 
+    /// A point may be blank(in), here and in the download.
     Array upload_affine(const ReferenceGroup& in, const PointList& points);
     PointList download_affine(const ReferenceGroup& in, const Array& array);
 

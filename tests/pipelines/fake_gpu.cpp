@@ -3,6 +3,7 @@
 #include "backends/cpu/cpu.hpp"
 #include "backends/cuda/cuda.hpp"
 
+#include <map>
 #include <mutex>
 
 namespace pairwarp {
@@ -11,17 +12,26 @@ namespace {
 std::mutex filter_mutex;
 test::LaunchFilter current_filter;
 
-bool passes_filter(Launch& launch) {
+test::Loss loss_of(Launch& launch) {
     const std::scoped_lock lock(filter_mutex);
-    return !current_filter || current_filter(launch);
+    return current_filter ? current_filter(launch) : test::Loss::nothing;
 }
 
 class FakeStream final : public Stream {
 public:
     explicit FakeStream(std::unique_ptr<Stream> cpu) : cpu_(std::move(cpu)) {}
 
-    Address allocate(std::size_t size) override { return cpu_->allocate(size); }
-    void release(Address address) noexcept override { cpu_->release(address); }
+    Address allocate(std::size_t size) override {
+        const Address address = cpu_->allocate(size);
+        sizes_[address] = size;
+        return address;
+    }
+
+    void release(Address address) noexcept override {
+        sizes_.erase(address);
+        cpu_->release(address);
+    }
+
     void upload(Address destination, Bytes source) override { cpu_->upload(destination, source); }
 
     void download(std::span<std::uint8_t> destination, Address source) override {
@@ -29,13 +39,51 @@ public:
     }
 
     void launch(const Launch& launch) override {
-        if (Launch filtered = launch; passes_filter(filtered)) {
+        Launch filtered = launch;
+        const test::Loss loss = loss_of(filtered);
+        if (loss == test::Loss::nothing) {
             cpu_->launch(filtered);
+        } else if (loss == test::Loss::first_half) {
+            launch_second_half(filtered);
         }
     }
 
 private:
+    using Contents = std::map<Address, test::ByteString>;
+
+    Contents contents() {
+        Contents all;
+        for (const auto& [address, size] : sizes_) {
+            cpu_->download(all[address] = test::ByteString(size), address);
+        }
+        return all;
+    }
+
+    /// A kernel always starts at its first item. So all are run, and what the first half wrote
+    /// when it ran alone is undone.
+    void launch_second_half(const Launch& whole) {
+        const auto count = static_cast<std::uint32_t>(whole.threads / 2);
+        std::vector arguments(whole.arguments.begin(), whole.arguments.end());
+        arguments[0] = {&count, sizeof count};
+        Launch first_half = whole;
+        first_half.arguments = arguments;
+
+        const Contents before = contents();
+        cpu_->launch(first_half);
+        const Contents between = contents();
+        cpu_->launch(whole);
+        for (auto& [address, bytes] : contents()) {
+            const test::ByteString& old = before.at(address);
+            const test::ByteString& written = between.at(address);
+            for (std::size_t i = 0; i < bytes.size(); ++i) {
+                bytes[i] = written[i] != old[i] ? old[i] : bytes[i];
+            }
+            cpu_->upload(address, bytes);
+        }
+    }
+
     std::unique_ptr<Stream> cpu_;
+    std::map<Address, std::size_t> sizes_; ///< of what is allocated
 };
 
 class FakeGpu final : public Device {

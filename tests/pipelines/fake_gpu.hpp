@@ -11,9 +11,11 @@
 
 namespace pairwarp::test {
 
-/// Called before each launch, on the stream's thread. If it returns false, the kernel does nothing.
-/// It may also give the kernel other arguments.
-using LaunchFilter = std::function<bool(Launch&)>;
+/// What a kernel leaves unwritten. The canaries come last, so they are not in the first half.
+enum class Loss : std::uint8_t { nothing, first_half, everything };
+
+/// Called before each launch, on the stream's thread. It may give the kernel other arguments.
+using LaunchFilter = std::function<Loss(Launch&)>;
 
 /// Installs a filter for as long as it lives. Calls of the filter never overlap.
 class FilteredLaunches {
@@ -34,7 +36,8 @@ using Call = std::function<ByteString(const Options&)>;
 
 ByteString answer_of(const Result& result);
 
-/// Whichever launch is lost, the call must throw DeviceError or answer as the CPU does.
+/// Whichever launch is lost, whole or in part, the call must throw DeviceError or answer as the CPU
+/// does.
 void sweep_lost_launches(const Call& call, const std::string& device = "cuda");
 
 } // namespace pairwarp::test

@@ -1,4 +1,4 @@
-// Each kernel launch in turn writes nothing, in every kind of call, in one chunk and in several.
+// Each kernel launch in turn is lost, in every kind of call, in one chunk and in several.
 #include "abi.h"
 #include "batch.hpp"
 #include "fake_gpu.hpp"
@@ -57,7 +57,9 @@ TEST_CASE("verify notices a lost launch on tables of lines", "[trap]") {
     check_verdicts(verify(verifier, batch), batch);
     for (const std::string_view lost : {"line_tables", "miller_loop_on_tables"}) {
         CAPTURE(lost);
-        const FilteredLaunches filter([&](const Launch& launch) { return launch.kernel != lost; });
+        const FilteredLaunches filter([&](const Launch& launch) {
+            return launch.kernel == lost ? Loss::everything : Loss::nothing;
+        });
         CHECK_THROWS_AS(verify(verifier, batch), DeviceError);
     }
 }
@@ -186,7 +188,7 @@ TEST_CASE("every chunk of every call has a new seed, for the bits that were aske
                 bits.insert(*static_cast<const std::uint32_t*>(launch.arguments[i + 1].value));
             }
         }
-        return true;
+        return Loss::nothing;
     });
     check_verdicts(verify(verifier, batch), batch);
     check_verdicts(verify(verifier, batch), batch);

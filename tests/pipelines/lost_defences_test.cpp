@@ -16,7 +16,7 @@ LaunchFilter replacing(const std::string& kernel, std::size_t position, Value va
             arguments.at(position) = {&value, sizeof value};
             launch.arguments = arguments;
         }
-        return true;
+        return Loss::nothing;
     };
 }
 

@@ -2,6 +2,37 @@
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
+namespace {
+
+/// Returns how many of the calls threw.
+std::size_t sweep(const Call& call, const std::string& device, const ByteString& expected,
+                  Loss loss) {
+    std::size_t errors = 0;
+    for (std::size_t lost = 0;; ++lost) {
+        std::size_t launches = 0;
+        std::string kernel;
+        const FilteredLaunches filter([&](const Launch& launch) {
+            if (launches++ != lost) {
+                return Loss::nothing;
+            }
+            kernel = launch.kernel;
+            return loss;
+        });
+        try {
+            if (call(options_for(device)) != expected) {
+                FAIL_CHECK("a wrong answer without " << (loss == Loss::everything ? "" : "half of ")
+                                                     << "launch " << lost << ", of " << kernel);
+            }
+        } catch (const DeviceError&) {
+            ++errors;
+        }
+        if (kernel.empty()) {
+            return errors;
+        }
+    }
+}
+
+} // namespace
 
 ByteString answer_of(const Result& result) {
     ByteString bytes;
@@ -14,29 +45,8 @@ ByteString answer_of(const Result& result) {
 void sweep_lost_launches(const Call& call, const std::string& device) {
     const ByteString expected = call(options_for("cpu"));
     REQUIRE(call(options_for(device)) == expected);
-
-    std::size_t errors = 0;
-    for (std::size_t lost = 0;; ++lost) {
-        std::size_t launches = 0;
-        std::string kernel;
-        const FilteredLaunches filter([&](const Launch& launch) {
-            if (launches++ == lost) {
-                kernel = launch.kernel;
-            }
-            return launches != lost + 1;
-        });
-        try {
-            if (call(options_for(device)) != expected) {
-                FAIL_CHECK("a wrong answer without launch " << lost << ", of " << kernel);
-            }
-        } catch (const DeviceError&) {
-            ++errors;
-        }
-        if (kernel.empty()) {
-            break;
-        }
-    }
-    CHECK(errors > 0);
+    CHECK(sweep(call, device, expected, Loss::everything) > 0);
+    CHECK(sweep(call, device, expected, Loss::first_half) > 0);
 }
 
 } // namespace pairwarp::test

@@ -1,4 +1,4 @@
-// Each kernel launch in turn writes nothing, while proofs and call data are checked.
+// Each kernel launch in turn is lost, while proofs and call data are checked.
 #include "fake_gpu.hpp"
 #include "support/catch.hpp"
 

@@ -20,7 +20,7 @@ std::size_t tests_to_find(std::size_t first, std::size_t step) {
     std::size_t tests = 0;
     const FilteredLaunches filter([&](const Launch& launch) {
         tests += launch.kernel == "final_exponentiation" ? launch.threads : 0;
-        return true;
+        return Loss::nothing;
     });
     check_verdicts(verify(Verifier("min-sig-pop", {}, options_for(roomy_fake_gpu)), batch), batch);
     return tests;
@@ -53,7 +53,7 @@ TEST_CASE("a sampled leaf that fails must hold a row that does", "[trap]") {
             auto* const values = *static_cast<std::uint8_t* const*>(launch.arguments[2].value);
             std::copy_n(values + size, size, values);
         }
-        return true;
+        return Loss::nothing;
     });
     CHECK_THROWS_WITH(verify(Verifier("min-sig-pop", {}, options_for(roomy_fake_gpu)), batch),
                       "cuda:1 is faulty: a group of rows failed, but none of its parts did");
