@@ -14,8 +14,8 @@ struct Term {
 /// Row i claims that the product of terms[offsets[i], offsets[i + 1]) is one. Terms that name the
 /// same point share a Miller loop.
 struct Equations {
-    const Array& g1; ///< affine points, which must lie in their subgroups
-    const Array& g2;
+    const Array& g1; ///< affine points of the curve, of which only the part in G1 counts
+    const Array& g2; ///< affine points, which must lie in G2
     std::vector<Term> terms = {};
     Indices offsets{0};
 

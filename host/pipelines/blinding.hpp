@@ -30,7 +30,7 @@ public:
              std::uint32_t security_bits)
         : work_(work), rows_(rows), seed_(seed), security_bits_(security_bits) {}
 
-    /// Each list's sum, from affine points of the subgroup to projective ones. An addend costs
+    /// Each list's sum, from affine points to projective ones. An addend costs
     /// security_bits / 2 additions.
     Array direct_sums(Group group, const Array& points, const AddendLists& lists);
 

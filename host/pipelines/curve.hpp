@@ -41,6 +41,9 @@ struct Curve {
     std::array<std::vector<std::uint8_t>, 2> negated_generators;
     /// Points of the curve and of the twist that lie outside the groups. Empty where none does.
     std::array<std::vector<std::uint8_t>, 2> outsiders;
+    /// -1 / h times G2's generator, where [h] clears the cofactor of a hash to G1. Empty if the
+    /// curve cannot hash.
+    std::vector<std::uint8_t> negated_g2_over_cofactor;
 
     /// The bytes of a point in a format of abi.h.
     [[nodiscard]] std::size_t point_bytes(Group group, std::uint32_t format) const;

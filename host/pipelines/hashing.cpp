@@ -66,11 +66,13 @@ Buffer expand_messages(Workspace& work, const Messages& messages, Bytes tag,
     return uniform;
 }
 
-Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag) {
+Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
+                    Cofactor cofactor) {
     // Two field elements, with 64 bytes for each of their coefficients.
     const Buffer uniform = expand_messages(work, messages, tag, 4 * degree(group));
     const Array points = work.allocate_array(messages.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "map_rows"), points.rows, points, uniform);
+    work.launch(kernel_name(group, "map_rows"), points.rows, points, uniform,
+                cofactor == Cofactor::keep ? 1U : 0U);
     return normalize(work, group, points);
 }
 

@@ -36,7 +36,10 @@ void check_tag(Bytes tag, std::string_view name);
 /// expand_message_xmd: `digests` times 32 bytes a message, held as 32-bit words.
 Buffer expand_messages(Workspace& work, const Messages& messages, Bytes tag, std::uint32_t digests);
 
-/// Affine points of the subgroup.
-Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag);
+enum class Cofactor : std::uint8_t { clear, keep };
+
+/// Affine points of the subgroup, or with Cofactor::keep, of its curve.
+Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
+                    Cofactor cofactor = Cofactor::clear);
 
 } // namespace pairwarp

@@ -174,7 +174,7 @@ private:
         return {gather(work_, key_points(), keys.first_rows), std::move(keys.of_row)};
     }
 
-    Points hashes_in(const std::vector<Statement>& statements) {
+    Points hashes_in(const std::vector<Statement>& statements, Cofactor cofactor) {
         std::vector<std::uint64_t> texts;
         texts.reserve(statements.size());
         for (const auto [key, message] : statements) {
@@ -189,8 +189,9 @@ private:
                                          signing_.prefixes_key ? key_bytes(key) : Bytes{},
                                          chunk_.messages[message].value_or(Bytes{}));
         }
-        return {hash_to_group(work_, signing_.signature_group, signed_bytes, signing_.tag),
-                std::move(classes.of_row)};
+        return {
+            hash_to_group(work_, signing_.signature_group, signed_bytes, signing_.tag, cofactor),
+            std::move(classes.of_row)};
     }
 
     [[nodiscard]] Bytes key_bytes(std::uint32_t key) const {
@@ -199,17 +200,23 @@ private:
     }
 
     /// A row claims that e(-generator, signature) times each e(key, hash) is one.
+    ///
+    /// A hash in G1 is [h] P, for a point P of the curve. The pairing is linear in P on the whole
+    /// curve, so the claim's h-th root is tested: P stands for the hash, and the generator is
+    /// divided by h. Nothing like this holds on the twist.
     void judge(const Points& signatures, std::uint32_t security_bits) {
         const Group key_group = signing_.key_group();
+        const bool keys_in_g1 = key_group == Group::g1;
+        const Curve& curve = work_.curve();
         const std::vector<Statement> all = statements();
         const Points keys = keys_in(all);
-        const Points hashes = hashes_in(all);
-        const Array negated_generator = constant_point(
-            work_, key_group, work_.curve().negated_generators[degree(key_group) - 1]);
+        const Points hashes = hashes_in(all, keys_in_g1 ? Cofactor::clear : Cofactor::keep);
+        const Array negated_generator = constant_point(work_, key_group,
+                                                       keys_in_g1 ? curve.negated_generators[0]
+                                                                  : curve.negated_g2_over_cofactor);
         const Array key_side = concatenate(work_, {&keys.array, &negated_generator});
         const Array hash_side = concatenate(work_, {&hashes.array, &signatures.array});
 
-        const bool keys_in_g1 = key_group == Group::g1;
         const auto term = [&](std::uint32_t key, std::uint32_t hash) {
             return keys_in_g1 ? Term{key, hash} : Term{hash, key};
         };

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .algebra import Point, negative
+from .algebra import Point, multiply, negative
 from .cooperative.programs import miller_moves
 from .curve import Curve, Group
 from .exponents import miller_lines
@@ -40,4 +40,8 @@ def host_entry(curve: Curve) -> str:
     for name, (first, second) in points.items():
         both = _affine(curve, curve.g1, first), _affine(curve, curve.g2, second)
         fields[name] = "{{" + ", ".join(both) + "}}"
+    scaled = multiply(pow(curve.u - 1, -1, curve.r), curve.g2.generator)  # h = 1 - u
+    fields["negated_g2_over_cofactor"] = _affine(
+        curve, curve.g2, scaled if curve.g1.hash_suite else None
+    )
     return "{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"

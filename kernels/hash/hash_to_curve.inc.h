@@ -79,7 +79,8 @@ OUTLINE void G(map_to_curve)(G(point)* r, const FIELD* u) {
     F(mul)(&r->z, &r->z, &d_powers[0]);
 }
 
-// hash_to_curve (section 3) after the expansion, from row `row` of 128 * DEGREE uniform bytes.
+// hash_to_curve (section 3) between the expansion and the clearing of the cofactor, from row `row`
+// of 128 * DEGREE uniform bytes.
 OUTLINE void G(from_uniform)(G(point)* r, GLOBAL const u32* uniform, word row) {
     FIELD u;
     G(point) second;
@@ -88,5 +89,4 @@ OUTLINE void G(from_uniform)(G(point)* r, GLOBAL const u32* uniform, word row) {
     F(from_uniform)(&u, uniform, 2 * row + 1);
     G(map_to_curve)(&second, &u);
     G(add)(r, r, &second);
-    G(clear_cofactor)(r);
 }

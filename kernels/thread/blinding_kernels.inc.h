@@ -27,8 +27,9 @@ OUTLINE void G(add_blinded_digit)(G(point)* sum, const G(blinded_term)* term, ma
     }
 }
 
-// The sum over each segment of [scalar of a row] points[i], from affine points of the subgroup to
-// projective ones. A segment's addends, which are pairs (i, row), share the doublings.
+// The sum over each segment of [scalar of a row] points[i], from affine points to projective ones.
+// A segment's addends, which are pairs (i, row), share the doublings. A point's part outside the
+// subgroup stays outside it.
 KERNEL(G(blinded_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points,
                        GLOBAL const u32* addends, GLOBAL const u32* offsets,
                        GLOBAL const u32* order, blinding_seed seed, u32 security_bits) {

@@ -157,9 +157,16 @@ TEST_CASE("the map to the curve is right on its exceptional inputs") {
         }
     }
     const Array points = rig.work.allocate_array(u.size() / 2, 3 * degree(in.group));
-    rig.work.launch(kernel_name(in.group, "map_rows"), points.rows, points, rig.work.upload(words));
-    check_rows("map_rows", rig.download_projective(in, points),
+    const auto map_rows = [&](std::uint32_t keep_cofactor) {
+        rig.work.launch(kernel_name(in.group, "map_rows"), points.rows, points,
+                        rig.work.upload(words), keep_cofactor);
+        return rig.download_projective(in, points);
+    };
+    check_rows("hash", map_rows(0),
                [&](std::size_t i) { return plain.hash(u[2 * i], u[2 * i + 1]); });
+    check_rows("with its cofactor", map_rows(1), [&](std::size_t i) {
+        return in.curve.add(plain.map(u[2 * i]), plain.map(u[2 * i + 1]));
+    });
 }
 
 } // namespace pairwarp::test

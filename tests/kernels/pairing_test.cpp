@@ -1,6 +1,7 @@
 // Miller loops and final exponentiations, in each layout that the device has.
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
+#include "pipelines/blinding.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -94,6 +95,45 @@ TEST_CASE("products of pairings on tables of lines are GMP's") {
                    }
                    return usual.pow(Integer(logarithm));
                });
+}
+
+TEST_CASE("a pairing sees only the part in G1 of a point of the curve, blinded or not", "[trap]") {
+    const EngineCurve& c = reference::engine_curve("bls12-381");
+    const ReferenceGroup in(c, Group::g1);
+    Values values(c);
+    // Each point of a cofactor order alone, and added to the generator, which comes first.
+    PointList points{c.g1};
+    for (const Point& torsion : values.torsion_points(in)) {
+        points.insert(points.end(), {torsion, c.curve.add(c.g1, torsion)});
+    }
+    REQUIRE(points.size() > 1);
+    AddendLists lists{{}, Indices(points.size(), 1)};
+    for (const std::uint32_t point : all_rows(points.size())) {
+        lists.addends.push_back({point, 0});
+    }
+    const Element usual = c.pairing(c.g1, c.g2).pow(reference::mod(c.fast_power, c.r));
+
+    for (const Layout layout : device_layouts()) {
+        CAPTURE(layout);
+        Rig rig(c.name, layout);
+        const Array g2 = rig.upload_affine({c, Group::g2}, PointList(points.size(), c.g2));
+        const auto pairings = [&](const Array& g1) {
+            const Array products = miller_products(rig.work, g1, g2, Segments::uniform(g1.rows, 1));
+            return rig.download(final_exponentiation(rig.work, products), c.fp12);
+        };
+        const auto check = [&](const Elements& found, const Element& of_generator) {
+            CHECK((of_generator != c.fp12.one()));
+            check_rows("pairing", found,
+                       [&](std::size_t i) { return i % 2 == 0 ? of_generator : c.fp12.one(); });
+        };
+        const Array g1 = rig.upload_affine(in, points);
+        check(pairings(g1), usual);
+
+        Blinding blinding(rig.work, 1, {}, 64);
+        const Elements blinded =
+            pairings(normalize(rig.work, Group::g1, blinding.direct_sums(Group::g1, g1, lists)));
+        check(blinded, blinded[0]);
+    }
 }
 
 TEST_CASE("a blank point makes its segment's product zero, and no other", "[trap]") {
