@@ -6,8 +6,8 @@
 // outside the subgroup, and G(equal) refuses it.
 //
 // Memory that no kernel has written is zero, and must not pass for infinity, whose pairing is one.
-// So (0 : 0 : 0) and (0, 0) are no point but "blank". Whatever is made from a blank is blank, and
-// its Miller function is zero.
+// So (0 : 0 : 0) and (0, 0) are no point but "blank". A point that depends on a blank is blank, and
+// a Miller value that does is zero.
 
 // (x / z, y / z). Infinity is (0 : 1 : 0).
 typedef struct {

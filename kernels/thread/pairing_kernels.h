@@ -101,8 +101,8 @@ KERNEL(gt_product)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored
     }
 }
 
-// STATUS_VALID for one, and STATUS_MISMATCH for any other value but zero. No pairing of points in
-// the subgroups is zero, so a zero comes from a buffer that some kernel left unwritten.
+// STATUS_VALID for one, and STATUS_MISMATCH for any other value but zero. No point of odd order
+// pairs to zero with one of G2, so a zero comes from a buffer that some kernel left unwritten.
 KERNEL(gt_verdict)(u32 count, GLOBAL u8* statuses, GLOBAL const fp_stored* values) {
     FOR_EACH_ITEM (item, count) {
         fp12 f;

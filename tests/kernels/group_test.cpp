@@ -169,7 +169,7 @@ TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
     }
 }
 
-TEST_CASE("whatever is made from a blank point is blank", "[trap]") {
+TEST_CASE("a point that depends on a blank one is blank", "[trap]") {
     Rig rig(GENERATE("bls12-381", "bn254"));
     const ReferenceGroup in = each_group(rig.c);
     CAPTURE(rig.c.name, in.group);

@@ -16,7 +16,7 @@ namespace pairwarp {
 std::vector<std::string> curves();
 
 struct PairingOptions {
-    bool validate = true; ///< false skips the subgroup checks, and nothing else
+    bool validate = true; ///< false skips the subgroup checks, and lets a value be zero
     bool exact = false;   ///< the textbook pairing, not the power that other libraries return
 };
 
