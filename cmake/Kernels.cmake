@@ -73,7 +73,7 @@ function(_pairwarp_cpu_module library curve source target checked)
     list(APPEND options -DPAIRWARP_CHECKED)
   endif()
 
-  add_library(${library} OBJECT "${PAIRWARP_KERNELS}/targets/cpu_module.cpp")
+  add_library(${library} OBJECT "${PAIRWARP_KERNELS}/targets/cpu/module.cpp")
   target_compile_options(${library} PRIVATE ${options})
   target_compile_definitions(${library} PRIVATE MODULE_NAME=${library} MODULE_SOURCE="${source}")
   target_include_directories(${library} PRIVATE
@@ -102,7 +102,7 @@ function(_pairwarp_opencl_module library curve source name)
     COMMAND "${CMAKE_CXX_COMPILER}" -E -P -x c -undef -nostdinc
             -I "${PAIRWARP_KERNELS}" -I "${PAIRWARP_GENERATED}/${curve}/32"
             -DMODULE_NAME=${name} "-DMODULE_SOURCE=<${source}>" -MD -MF "${text}.d" -MT "${text}"
-            -o "${text}" "${PAIRWARP_KERNELS}/targets/opencl_module.cl"
+            -o "${text}" "${PAIRWARP_KERNELS}/targets/opencl/module.cl"
     DEPFILE "${text}.d"
     COMMENT "Gathering ${name} for OpenCL"
     VERBATIM)
@@ -124,7 +124,7 @@ function(_pairwarp_cuda_module library curve source name)
             "-gencode=arch=compute_${PAIRWARP_CUDA_PTX},code=[${codes}]"
             -I "${PAIRWARP_KERNELS}" -I "${PAIRWARP_GENERATED}/${curve}/32"
             -DMODULE_NAME=${name} "-DMODULE_SOURCE=<${source}>" -MD -MF "${image}.d"
-            -o "${image}" "${PAIRWARP_KERNELS}/targets/cuda_module.cu"
+            -o "${image}" "${PAIRWARP_KERNELS}/targets/cuda/module.cu"
     DEPFILE "${image}.d"
     COMMENT "Compiling ${name} for CUDA"
     VERBATIM)

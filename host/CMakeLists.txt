@@ -72,7 +72,7 @@ endfunction()
 pairwarp_add_modules(modules
   NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_TARGETS})
 foreach(layout IN ITEMS warp tile)
-  pairwarp_add_modules(modules NAME ${layout} SOURCE warp/${layout}_module.h
+  pairwarp_add_modules(modules NAME ${layout} SOURCE cooperative/${layout}_module.h
     CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
 endforeach()
 pairwarp_add_library(pairwarp ${modules})

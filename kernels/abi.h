@@ -35,14 +35,14 @@ enum { PADDED_FIELD_BYTES = 64 };
 // The most rows that one lane may take in a kernel that works on segments.
 enum { SEGMENT_LIMIT = 8 };
 
-// The lanes that share a pairing in the cooperative layouts, and the moves of Miller's loop whose
+// The lanes that share a pairing in the cooperative layouts, and the steps of Miller's loop whose
 // lines a tile is given at a time.
-enum { WARP_LANES = 32, TILE_LANES = 6, TILE_SLICE_MOVES = 4 };
+enum { WARP_LANES = 32, TILE_LANES = 6, TILE_SLICE_STEPS = 4 };
 
-// The secret behind a chunk's random scalars. It travels as a launch argument: a buffer could be
+// The secret behind a chunk's randomizers. It travels as a launch argument: a buffer could be
 // left unwritten, and so be known.
 typedef struct {
     unsigned int words[8];
-} blinding_seed;
+} randomizer_seed;
 
 #endif

@@ -52,7 +52,7 @@ MUTANTS = [
     ),
     Mutant(
         "the random scalars",  # Every row gets the same one.
-        "kernels/thread/blinding_kernels.h",
+        "kernels/thread/randomizer_kernels.h",
         "block[8] = row;",
         "block[8] = word_of(0);",
     ),

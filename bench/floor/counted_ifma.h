@@ -1,4 +1,4 @@
-// The two instructions of targets/ifma_instructions.h, each counted as it runs.
+// The two instructions of targets/cpu/ifma_instructions.h, each counted as it runs.
 #pragma once
 
 extern "C" u64 pairwarp_ifma_count;

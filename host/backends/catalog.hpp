@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pairwarp/errors.hpp"
-#include "targets/cpu_kernel.hpp"
+#include "targets/cpu/kernel.hpp"
 
 #include <span>
 #include <string_view>

@@ -62,8 +62,8 @@ public:
 
 } // namespace
 
-blinding_seed draw_seed() {
-    blinding_seed seed{};
+randomizer_seed draw_seed() {
+    randomizer_seed seed{};
     if (getentropy(&seed, sizeof seed) != 0) {
         throw Error("the operating system gave no randomness");
     }
@@ -82,9 +82,9 @@ Array Blinding::sums_in_runs(Group group, const Array& points, const AddendLists
     const Bytes addends(reinterpret_cast<const std::uint8_t*>(lists.addends.data()),
                         lists.addends.size() * sizeof(AddendLists::Addend));
     Array sums = work_.allocate_array(round.segments.size(), 3 * degree(group));
-    work_.launch(kernel_name(group, "blinded_sum"), sums.rows, sums, points, work_.upload(addends),
-                 work_.upload(round.segments.offsets()), work_.upload(round.segments.order()),
-                 seed_, security_bits_);
+    work_.launch(kernel_name(group, "randomized_sum"), sums.rows, sums, points,
+                 work_.upload(addends), work_.upload(round.segments.offsets()),
+                 work_.upload(round.segments.order()), seed_, security_bits_);
     return group_sums(work_, group, std::move(sums), std::move(round.remaining));
 }
 
@@ -161,7 +161,7 @@ const Indices& Blinding::secret_words() {
     const std::span bytes(reinterpret_cast<std::uint8_t*>(fetched.data()),
                           fetched.size() * sizeof(std::uint32_t));
     const Buffer buffer = work_.allocate(bytes.size());
-    work_.launch("secret_bits", rows_, buffer, seed_, security_bits_);
+    work_.launch("randomizer_bits", rows_, buffer, seed_, security_bits_);
     work_.download(bytes, buffer);
     // Unwritten scalars would all be equal, which no canary could tell.
     for (std::size_t first = 0; first < fetched.size(); first += words) {

@@ -8,7 +8,7 @@
 namespace pairwarp {
 
 /// 256 new bits from the operating system.
-blinding_seed draw_seed();
+randomizer_seed draw_seed();
 
 /// Lists of addends, each of which stands for [the scalar of `row`] points[`point`].
 struct AddendLists {
@@ -21,12 +21,12 @@ struct AddendLists {
     Indices sizes; ///< list i is the next sizes[i] addends
 };
 
-/// The scalars of `rows` rows. kernels/thread/blinding_kernels.h defines them.
+/// The scalars of `rows` rows. kernels/thread/randomizer_kernels.h defines them.
 class Blinding {
 public:
     enum class Method : std::uint8_t { direct, buckets };
 
-    Blinding(Workspace& work, std::size_t rows, const blinding_seed& seed,
+    Blinding(Workspace& work, std::size_t rows, const randomizer_seed& seed,
              std::uint32_t security_bits)
         : work_(work), rows_(rows), seed_(seed), security_bits_(security_bits) {}
 
@@ -52,7 +52,7 @@ private:
 
     Workspace& work_;
     std::size_t rows_;
-    blinding_seed seed_;
+    randomizer_seed seed_;
     std::uint32_t security_bits_;
     Indices secret_words_; ///< fetched when first needed
     std::set<std::pair<Method, Group>> checked_;

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .algebra import Point, multiply, negative
-from .cooperative.programs import miller_moves
+from .cooperative.programs import miller_steps
 from .curve import Curve, Group
 from .exponents import miller_lines
 
@@ -25,7 +25,7 @@ def host_entry(curve: Curve) -> str:
         "identifier": f'"{curve.identifier}"',
         "field_bytes": curve.field_bytes,
         "stored_bytes": curve.stored_bytes,
-        "miller_moves": len(miller_moves(curve)),
+        "miller_steps": len(miller_steps(curve)),
         "miller_lines": miller_lines(curve),
         "modulus": _bytes(curve.p.to_bytes(curve.field_bytes, "big")),
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),

@@ -6,8 +6,8 @@
 // outside the subgroup, and G(equal) refuses it.
 //
 // Memory that no kernel has written is zero, and must not pass for infinity, whose pairing is one.
-// So (0 : 0 : 0) and (0, 0) are no point but "blank". A point that depends on a blank is blank, and
-// a Miller value that does is zero.
+// So (0 : 0 : 0) and (0, 0) are no point but "unwritten". A point that depends on an unwritten one
+// is unwritten too, and a Miller value that does is zero.
 
 // (x / z, y / z). Infinity is (0 : 1 : 0).
 typedef struct {
@@ -42,7 +42,7 @@ OUTLINE mask G(affine_is_infinity)(const G(affine)* a) {
     return F(is_zero)(&a->y) & F(equal)(&a->x, &one);
 }
 
-INLINE mask G(affine_is_blank)(const G(affine)* a) {
+INLINE mask G(affine_is_unwritten)(const G(affine)* a) {
     return F(is_zero)(&a->x) & F(is_zero)(&a->y);
 }
 
@@ -64,7 +64,7 @@ OUTLINE void G(set_infinity)(G(point)* r) {
     F(set_zero)(&r->z);
 }
 
-OUTLINE void G(blank_if)(G(point)* r, mask lanes) {
+OUTLINE void G(set_unwritten_if)(G(point)* r, mask lanes) {
     FIELD zero;
     F(set_zero)(&zero);
     F(move_if)(&r->x, &zero, lanes);
@@ -86,7 +86,7 @@ OUTLINE void G(from_affine)(G(point)* r, const G(affine)* a) {
         G(point) infinity;
         G(set_infinity)(&infinity);
         G(move_if)(r, &infinity, G(affine_is_infinity)(a));
-        G(blank_if)(r, G(affine_is_blank)(a));
+        G(set_unwritten_if)(r, G(affine_is_unwritten)(a));
     }
 }
 
@@ -198,7 +198,7 @@ OUTLINE void G(add)(G(point)* r, const G(point)* a, const G(point)* b) {
     G(finish_sum)(r, &t);
 }
 
-// 11 products and 8 reductions. b must be neither infinity nor blank.
+// 11 products and 8 reductions. b must be neither infinity nor unwritten.
 OUTLINE void G(add_affine)(G(point)* r, const G(point)* a, const G(affine)* b) {
     G(sum_terms) t;
     F(mul)(&t.xx, &a->x, &b->x);

@@ -14,13 +14,13 @@ typedef struct {
     word next_line;
 } miller_pair;
 
-// Starts the pair whose p and q are set, in the lanes where it is `present`. If either is blank, so
-// is t, and then every tangent is zero.
+// Starts the pair whose p and q are set, in the lanes where it is `present`. If either is
+// unwritten, so is t, and then every tangent is zero.
 OUTLINE void miller_pair_start(miller_pair* pair, mask present) {
     pair->active = present & ~g1_affine_is_infinity(&pair->p) & ~g2_affine_is_infinity(&pair->q);
     pair->known_lines = 0;
     g2_from_affine(&pair->t, &pair->q);
-    g2_blank_if(&pair->t, g1_affine_is_blank(&pair->p));
+    g2_set_unwritten_if(&pair->t, g1_affine_is_unwritten(&pair->p));
 }
 
 // T = 2T for a sign of zero, and otherwise T + sign * psi^power(Q). Gives the line that T followed.
@@ -43,7 +43,7 @@ OUTLINE void miller_move(line* l, g2_point* t, const g2_affine* q, int sign, int
     addition_step(l, t, &addend);
 }
 
-// The value at P of the line of that move.
+// The value at P of the line of that step.
 OUTLINE void miller_pair_line(line* l, miller_pair* pair, int sign, int power) {
     if (pair->known_lines) {
         line_load(l, pair->known_lines, pair->next_line);
@@ -99,7 +99,7 @@ OUTLINE void miller_store_move(GLOBAL fp_stored* lines, word* row, g2_point* t, 
     *row += 1;
 }
 
-// Stores the MILLER_LINES lines that the loop takes from q, from row `row` on. The moves must be
+// Stores the MILLER_LINES lines that the loop takes from q, from row `row` on. The steps must be
 // those of miller_loop(), in its order.
 OUTLINE void miller_store_lines(GLOBAL fp_stored* lines, word row, const g2_affine* q) {
     g2_point t;

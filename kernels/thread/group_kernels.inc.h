@@ -19,7 +19,7 @@ KERNEL(G(encode_rows))(u32 count, GLOBAL u8* bytes, GLOBAL u8* statuses,
         G(affine_load)(&point, points, item);
         G(encode)(bytes, item, &point, format);
         word_store_byte(statuses, item,
-                        word_select(G(affine_is_blank)(&point), word_of(STATUS_UNWRITTEN),
+                        word_select(G(affine_is_unwritten)(&point), word_of(STATUS_UNWRITTEN),
                                     word_of(STATUS_VALID)));
     }
 }
@@ -41,7 +41,7 @@ KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored
             G(load)(&point, projective, segment_row(&rows, j));
             F(mul)(&result.x, &point.x, &inverses[j]);
             F(mul)(&result.y, &point.y, &inverses[j]);
-            const mask at_infinity = z_is_zero[j] & ~F(is_zero)(&point.y); // a blank stays blank
+            const mask at_infinity = z_is_zero[j] & ~F(is_zero)(&point.y); // and not unwritten
             G(affine_store)(affine, segment_row(&rows, j), &result, at_infinity);
         }
     }

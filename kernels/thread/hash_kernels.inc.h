@@ -1,7 +1,7 @@
 // A template for field/each_field.h.
 
 // Expanded messages to projective points, in the subgroup unless they keep their cofactor. A row of
-// zeros was never written, so its point is blank.
+// zeros was never written, so its point is unwritten too.
 KERNEL(G(map_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL const u32* uniform,
                     u32 keep_cofactor) {
     FOR_EACH_ITEM (item, count) {
@@ -14,7 +14,7 @@ KERNEL(G(map_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL const u32* unifo
         for (u32 i = 0; i < 32 * DEGREE; i++) {
             any_bits |= word_load(uniform, 32 * DEGREE * item + i);
         }
-        G(blank_if)(&point, word_is_zero(any_bits));
+        G(set_unwritten_if)(&point, word_is_zero(any_bits));
         G(store)(points, item, &point);
     }
 }

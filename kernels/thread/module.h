@@ -13,9 +13,9 @@
 #endif
 
 #if HAS_BATCH_CHECK
-#include "thread/blinding_kernels.h"
+#include "thread/randomizer_kernels.h"
 #else
-#define BLINDING_KERNELS(X)
+#define RANDOMIZER_KERNELS(X)
 #endif
 
-#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X) HASH_KERNELS(X) BLINDING_KERNELS(X)
+#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X) HASH_KERNELS(X) RANDOMIZER_KERNELS(X)

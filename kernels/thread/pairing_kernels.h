@@ -10,7 +10,7 @@
 //
 // If `tables` is not null, pair i may take its lines from table tables[i] - 1 of `lines`; zero
 // means that it has none. Lanes move together, so a pair uses its table only if its neighbours have
-// one. A table would hide a blank p, so such a pair does without.
+// one. A table would hide an unwritten p, so such a pair does without.
 OUTLINE void miller_segment(fp12* product, const segment* rows, GLOBAL const fp_stored* g1,
                             GLOBAL const fp_stored* g2, GLOBAL const fp_stored* lines,
                             GLOBAL const u32* tables) {
@@ -22,8 +22,8 @@ OUTLINE void miller_segment(fp12* product, const segment* rows, GLOBAL const fp_
         miller_pair_start(&pairs[j], present);
         if (tables) {
             const word table = word_load(tables, segment_row(rows, j));
-            const mask blank = g1_affine_is_blank(&pairs[j].p);
-            if (!any_lane(present & (word_is_zero(table) | blank))) {
+            const mask unwritten = g1_affine_is_unwritten(&pairs[j].p);
+            if (!any_lane(present & (word_is_zero(table) | unwritten))) {
                 pairs[j].known_lines = lines;
                 pairs[j].next_line = ((table - 1) & present) * MILLER_LINES;
             }

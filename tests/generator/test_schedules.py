@@ -6,13 +6,13 @@ import pytest
 from generate.cooperative import formulas, headers
 from generate.cooperative.checks import KnownAnswer, check_pairing, prove_bounds
 from generate.cooperative.machine import TILE, WARP, Flag
-from generate.cooperative.programs import final_exponentiation, miller_moves
+from generate.cooperative.programs import final_exponentiation, miller_steps
 from generate.cooperative.scheduler import schedule
 from generate.curve import Curve
 
 # It has only two spare bits and a large xi, so every kind of reduction is needed somewhere.
 CURVE = Curve("bn254")
-MOVES, STEPS = miller_moves(CURVE), final_exponentiation(CURVE)
+LOOP, STEPS = miller_steps(CURVE), final_exponentiation(CURVE)
 
 
 @pytest.fixture(scope="module")
@@ -61,24 +61,24 @@ def test_an_unsafe_schedule_is_refused(schedules, flags, change, reason):
 
 
 def test_one_wrong_route_in_any_routine_is_refused(schedules, known):
-    check_pairing(CURVE, schedules, MOVES, STEPS, known)
-    used = {*MOVES, "MULTIPLY_BY_LINE", *(action for action, _ in STEPS)}
+    check_pairing(CURVE, schedules, LOOP, STEPS, known)
+    used = {*LOOP, "MULTIPLY_BY_LINE", *(action for action, _ in STEPS)}
     for name, code in schedules.routines.items():
         if name in used and code:
-            # The last lane that keeps a result; but the last move's T is not needed.
+            # The last lane that keeps a result; but the last step's T is not needed.
             lane = max(k for k, route in enumerate(code[-1].routes[:12]) if route.keeps)
             routes = list(code[-1].routes)
             routes[lane] = replace(routes[lane], coefficient=routes[lane].coefficient + 1)
             routines = {name: [*code[:-1], replace(code[-1], routes=tuple(routes))]}
             wrong = replace(schedules, routines=schedules.routines | routines)
             with pytest.raises(ValueError, match="do not compute the pairing"):
-                check_pairing(CURVE, wrong, MOVES, STEPS, known)
+                check_pairing(CURVE, wrong, LOOP, STEPS, known)
 
 
-@pytest.mark.parametrize(("moves", "steps"), [(MOVES[:-1], STEPS), (MOVES, STEPS[:-1])])
-def test_a_program_that_stops_short_is_refused(schedules, known, moves, steps):
+@pytest.mark.parametrize(("loop", "steps"), [(LOOP[:-1], STEPS), (LOOP, STEPS[:-1])])
+def test_a_program_that_stops_short_is_refused(schedules, known, loop, steps):
     with pytest.raises(ValueError, match="do not compute the pairing"):
-        check_pairing(CURVE, schedules, moves, steps, known)
+        check_pairing(CURVE, schedules, loop, steps, known)
 
 
 def test_a_wrong_formula_gives_no_header(monkeypatch):

@@ -169,19 +169,19 @@ TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
     }
 }
 
-TEST_CASE("a point that depends on a blank one is blank", "[trap]") {
+TEST_CASE("a point that depends on an unwritten one is unwritten", "[trap]") {
     Rig rig(GENERATE("bls12-381", "bn254"));
     const ReferenceGroup in = each_group(rig.c);
     CAPTURE(rig.c.name, in.group);
-    const Array points = rig.upload_affine(in, {blank(in), in.generator, Point()});
-    // Only the last list lacks the blank. The one before needs a second round.
+    const Array points = rig.upload_affine(in, {unwritten(in), in.generator, Point()});
+    // Only the last list lacks the unwritten point. The one before needs a second round.
     const Indices members{0, 0, 1, 1, 0, 2, 0, 0, 2, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 2};
     const Indices sizes{1, 2, 2, 2, 2, 9, 2};
     const auto check = [&](const Array& sums) {
         PointList found = rig.download_affine(in, normalize(rig.work, in.group, sums));
         CHECK((!found.back().is_infinity() && in.curve.contains(found.back())));
         found.pop_back();
-        check_rows("sum", found, [&](std::size_t) { return blank(in); });
+        check_rows("sum", found, [&](std::size_t) { return unwritten(in); });
     };
     check(sum_lists(rig.work, in.group, points, members, sizes));
 
@@ -195,7 +195,7 @@ TEST_CASE("a point that depends on a blank one is blank", "[trap]") {
 
     const ByteString scalars(3 * rig.work.curve().order.size(), 1);
     const Array multiples = multiply(rig.work, in.group, points, scalars);
-    CHECK((rig.download_affine(in, multiples)[0] == blank(in)));
+    CHECK((rig.download_affine(in, multiples)[0] == unwritten(in)));
     CHECK_THROWS_AS(encode_points(rig.work, in.group, multiples, affine_format), DeviceError);
 }
 
@@ -280,18 +280,18 @@ TEST_CASE("multiples are GMP's") {
     });
 }
 
-TEST_CASE("a blinded sum has the scalars that hashlib gives, under a forced bit", "[trap]") {
+TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced bit", "[trap]") {
     Rig rig(GENERATE("bls12-381", "bn254"));
     const ReferenceGroup in = each_group(rig.c);
     // With no secret bits, only the forced one is left.
     const std::uint32_t security_bits = GENERATE(0, 64, 128);
     CAPTURE(in.group, security_bits);
 
-    const std::vector<Record> hashes = read_records(HASHLIB_ANSWERS, "/blinding");
+    const std::vector<Record> hashes = read_records(HASHLIB_ANSWERS, "/randomizers");
     const auto word = [](const std::string& hex, std::size_t i) {
         return static_cast<std::uint32_t>(std::stoul(hex.substr(8 * i, 8), nullptr, 16));
     };
-    blinding_seed seed{};
+    randomizer_seed seed{};
     for (std::size_t i = 0; i < 8; ++i) {
         seed.words[i] = word(hashes[0].at("seed"), i);
     }
@@ -326,7 +326,7 @@ TEST_CASE("a blinded sum has the scalars that hashlib gives, under a forced bit"
             }
         }
         const Array sums = (blinding.*method)(in.group, uploaded, lists);
-        check_rows("blinded sum", rig.download_projective(in, sums),
+        check_rows("randomized sum", rig.download_projective(in, sums),
                    [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });
     };
     check(&Blinding::direct_sums, {3, 0, 8, 1, 7, 20, 2, 0});

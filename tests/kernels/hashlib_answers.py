@@ -40,7 +40,7 @@ def main() -> None:
         "expansions": [expansion(n, 43, 64) for n in ragged]
         + [expansion(n, tag, 256) for tag in tags for n in (0, 32)]
         + [expansion(3, 8, 255 * 32)],
-        "blinding": [
+        "randomizers": [
             {"seed": seed.hex(), "out": sha256(seed + row.to_bytes(4, "big")).hexdigest()}
             for row in range(64)
         ],

@@ -97,7 +97,8 @@ TEST_CASE("products of pairings on tables of lines are GMP's") {
                });
 }
 
-TEST_CASE("a pairing sees only the part in G1 of a point of the curve, blinded or not", "[trap]") {
+TEST_CASE("a pairing sees only the part in G1 of a point of the curve, randomized or not",
+          "[trap]") {
     const EngineCurve& c = reference::engine_curve("bls12-381");
     const ReferenceGroup in(c, Group::g1);
     Values values(c);
@@ -136,13 +137,13 @@ TEST_CASE("a pairing sees only the part in G1 of a point of the curve, blinded o
     }
 }
 
-TEST_CASE("a blank point makes its segment's product zero, and no other", "[trap]") {
+TEST_CASE("an unwritten point makes its segment's product zero, and no other", "[trap]") {
     const std::string name = GENERATE(from_range(formula_curves()));
     const EngineCurve& c = reference::engine_curve(name);
     const ReferenceGroup first(c, Group::g1);
     const ReferenceGroup second(c, Group::g2);
-    const PointList g1{blank(first), c.g1, c.g1, c.g1, blank(first), c.g1, Point(), c.g1};
-    const PointList g2{c.g2, c.g2, c.g2, blank(second), blank(second), c.g2, c.g2, c.g2};
+    const PointList g1{unwritten(first), c.g1, c.g1, c.g1, unwritten(first), c.g1, Point(), c.g1};
+    const PointList g2{c.g2, c.g2, c.g2, unwritten(second), unwritten(second), c.g2, c.g2, c.g2};
 
     for (const Layout layout : device_layouts()) {
         CAPTURE(name, layout);

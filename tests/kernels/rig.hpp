@@ -36,7 +36,7 @@ struct ReferenceGroup {
 };
 
 /// What cleared memory holds.
-inline Point blank(const ReferenceGroup& in) {
+inline Point unwritten(const ReferenceGroup& in) {
     return {in.field.zero(), in.field.zero()};
 }
 
@@ -51,7 +51,7 @@ public:
     Array upload(const Elements& elements, std::size_t per_row = 1);
     Elements download(const Array& array, const Field& field);
 
-    /// A point may be blank(in), here and in the download.
+    /// A point may be unwritten(in), here and in the download.
     Array upload_affine(const ReferenceGroup& in, const PointList& points);
     PointList download_affine(const ReferenceGroup& in, const Array& array);
 

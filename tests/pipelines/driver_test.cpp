@@ -226,7 +226,7 @@ TEST_CASE_METHOD(Emulated, "max_memory holds, even when every row fails") {
     }
     check_verdicts(verify(Verifier("min-sig-pop", {}, options), batch), batch);
     CHECK(count("peak_bytes") <= static_cast<std::int64_t>(options.max_memory));
-    CHECK(pairwarp_emulator_count("launches", "*blinded_sum") > 0);
+    CHECK(pairwarp_emulator_count("launches", "*randomized_sum") > 0);
 
     reset();
     options.layout = "tile";      // which keeps its lines in memory too

@@ -181,7 +181,7 @@ TEST_CASE("every chunk of every call has a new seed, for the bits that were aske
     std::set<std::uint32_t> bits;
     const FilteredLaunches filter([&](const Launch& launch) {
         for (std::size_t i = 0; i < launch.arguments.size(); ++i) {
-            if (launch.arguments[i].size == sizeof(blinding_seed)) {
+            if (launch.arguments[i].size == sizeof(randomizer_seed)) {
                 std::array<std::uint64_t, 4> seed{};
                 std::memcpy(seed.data(), launch.arguments[i].value, sizeof seed);
                 quarters.insert(seed.begin(), seed.end());

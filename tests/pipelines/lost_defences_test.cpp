@@ -50,12 +50,12 @@ TEST_CASE("so does an engine, on every curve", "[trap]") {
 
 TEST_CASE("verify notices a GPU whose scalars do not come from the seed", "[trap]") {
     const auto [kernel, position, rows] = GENERATE(table<std::string, std::size_t, std::size_t>(
-        {{"g1_blinded_sum", 6, 20}, {"g2_blinded_sum", 6, 20}, {"secret_bits", 2, 130}}));
+        {{"g1_randomized_sum", 6, 20}, {"g2_randomized_sum", 6, 20}, {"randomizer_bits", 2, 130}}));
     CAPTURE(kernel);
     const Verifier verifier("min-pk-pop", {}, options_for(roomy_fake_gpu));
     const Batch batch = distinct_rows("min-pk-pop", rows);
     check_verdicts(verify(verifier, batch), batch);
-    const FilteredLaunches filter(replacing(kernel, position, blinding_seed{}));
+    const FilteredLaunches filter(replacing(kernel, position, randomizer_seed{}));
     CHECK_THROWS_WITH(verify(verifier, batch), "cuda:1 is faulty: it got a known answer wrong");
 }
 

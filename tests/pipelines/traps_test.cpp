@@ -8,7 +8,7 @@ namespace pairwarp::test {
 namespace {
 
 /// Wider than any device tests row by row, so that the rows are multiplied together.
-constexpr std::size_t blinded_size = 48;
+constexpr std::size_t randomized_size = 48;
 
 /// Verifies rows side by side among valid ones, with keys in G1 and in G2.
 void check_among_valid(const std::function<Batch(const Batch& vectors)>& choose) {
@@ -16,7 +16,7 @@ void check_among_valid(const std::function<Batch(const Batch& vectors)>& choose)
         CAPTURE(scheme);
         const Batch rows = choose(vector_rows(scheme));
         const Batch batch =
-            with_rows_at(distinct_rows(scheme, blinded_size + rows.size()), 0, rows);
+            with_rows_at(distinct_rows(scheme, randomized_size + rows.size()), 0, rows);
         check_verdicts(verify(Verifier(scheme, {}, options_for(tested_device())), batch), batch);
     }
 }

@@ -1,4 +1,4 @@
-// The project's vectors, alone and in batches that reach the blinded tree and its search.
+// The project's vectors, alone and in batches that reach the randomized tree and its search.
 #include "batch.hpp"
 #include "support/catch.hpp"
 #include "support/tested_device.hpp"

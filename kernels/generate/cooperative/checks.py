@@ -105,7 +105,7 @@ class KnownAnswer:
 
 
 def check_pairing(
-    curve: Curve, schedules: Schedules, moves: list[str], steps: list[Step], known: KnownAnswer
+    curve: Curve, schedules: Schedules, loop: list[str], final_steps: list[Step], known: KnownAnswer
 ) -> None:
     """Runs both programs as the kernels do, and compares the result with the textbook's. A wrong
     schedule is a wrong polynomial, which is all but sure to differ at this point."""
@@ -113,34 +113,34 @@ def check_pairing(
     if schedules.layout == WARP:
         miller.write(Register.ACCUMULATOR, Q_INDEX, [c for x in known.q for c in (x.c0, x.c1)])
         miller.write(Register.ACCUMULATOR, P_INDEX, [x.c0 for x in known.p])
-    for move, line in zip(moves, _lines(curve, moves, known), strict=True):
-        miller.run(move)
+    for step, line in zip(loop, _lines(curve, loop, known), strict=True):
+        miller.run(step)
         if line and schedules.layout != WARP:
             miller.write(Register.OPERAND, 0, [c for x in line for c in (x.c0, x.c1)])
             miller.run("MULTIPLY_BY_LINE")
 
     final = _Simulation(curve, schedules)
     final.write(Register.ACCUMULATOR, 0, miller.accumulator())
-    final.exponentiate(steps)
+    final.exponentiate(final_steps)
     require(
         final.accumulator() == known.value,
         f"the {schedules.layout.name} schedules do not compute the pairing",
     )
 
 
-def _lines(curve: Curve, moves: list[str], known: KnownAnswer) -> list[textbook.Line | None]:
-    """What the tile's kernel `lines` gives for each move, up to factors in Fp2."""
+def _lines(curve: Curve, loop: list[str], known: KnownAnswer) -> list[textbook.Line | None]:
+    """What the tile's kernel `lines` gives for each step, up to factors in Fp2."""
     t = q = known.q
     image = textbook.psi(curve, q)
     addends = {"ADD": q, "SUBTRACT": negative(q), "ADD_PSI": image}
     addends["SUBTRACT_PSI_SQUARED"] = negative(textbook.psi(curve, image))
     lines: list[textbook.Line | None] = []
-    for move in moves:
+    for step in loop:
         line = None
-        if move == "NEGATE":
+        if step == "NEGATE":
             t = negative(t)
-        elif move != "START":
-            t, line = textbook.chord(t, t if move == "DOUBLE" else addends[move], known.p)
+        elif step != "START":
+            t, line = textbook.chord(t, t if step == "DOUBLE" else addends[step], known.p)
         lines.append(line)
     return lines
 
@@ -171,15 +171,15 @@ class _Simulation:
         return [self._slots[cell.slot][cell.lane] for cell in cells]
 
     def exponentiate(self, steps: list[Step]) -> None:
-        shelf: dict[int, list[int]] = {}
+        saved: dict[int, list[int]] = {}
         for action, place in steps:
             if action == "INVERT":
                 self._slots[0] = [x and pow(x, -1, self._p) for x in self._slots[0]]
-            elif action == "SHELVE":
-                shelf[place] = self.accumulator()
+            elif action == "SAVE":
+                saved[place] = self.accumulator()
             elif action.startswith("TAKE_"):
-                require(place in shelf, "a step takes what was never shelved")
-                self.write(Register[action.removeprefix("TAKE_")], 0, shelf[place])
+                require(place in saved, "a step takes what was never saved")
+                self.write(Register[action.removeprefix("TAKE_")], 0, saved[place])
             else:
                 self.run(action)
 

@@ -116,7 +116,7 @@ def psi(field: Field, x: Value, y: Value) -> tuple[Value, Value]:
 def routines(field: Field) -> dict[str, Assignment]:
     """Every routine of the field's layout, by the name that the programs use."""
     f, g = _read(field, Register.ACCUMULATOR), _read(field, Register.OPERAND)
-    miller = _warp_moves(field, f) if field.layout == WARP else _tile_moves(field, f)
+    miller = _warp_steps(field, f) if field.layout == WARP else _tile_steps(field, f)
     return miller | {
         "MULTIPLY": _assign(field, multiply(f, g)),
         "DIVIDE": _assign(field, multiply(f, conjugate(g))),
@@ -126,7 +126,7 @@ def routines(field: Field) -> dict[str, Assignment]:
     }
 
 
-def _warp_moves(field: Field, f: Fp12) -> dict[str, Assignment]:
+def _warp_steps(field: Field, f: Fp12) -> dict[str, Assignment]:
     """A warp moves T and f together."""
     t = Point(*(field.read(Register.ACCUMULATOR, T_INDEX + i) for i in (0, 2, 4)))
     qx, qy = (field.read(Register.ACCUMULATOR, Q_INDEX + i) for i in (0, 2))
@@ -150,8 +150,8 @@ def _warp_moves(field: Field, f: Fp12) -> dict[str, Assignment]:
     }
 
 
-def _tile_moves(field: Field, f: Fp12) -> dict[str, Assignment]:
-    """A tile does to f what a move asks for once, and then takes in each pair's line."""
+def _tile_steps(field: Field, f: Fp12) -> dict[str, Assignment]:
+    """A tile does to f what a step asks for once, and then takes in each pair's line."""
     given = line(field, *(field.read(Register.OPERAND, i) for i in (0, 2, 4)))
     return {
         "START": _assign(field, _one(field)),

@@ -1,4 +1,4 @@
-"""warp_schedules.h and tile_schedules.h: the tables that warp/machine.h runs."""
+"""warp_schedules.h and tile_schedules.h: the tables that cooperative/machine.h runs."""
 
 from __future__ import annotations
 
@@ -20,21 +20,21 @@ from .machine import (
     Route,
     Schedules,
 )
-from .programs import KERNEL_STEPS, Step, final_exponentiation, miller_moves
+from .programs import KERNEL_STEPS, Step, final_exponentiation, miller_steps
 from .scheduler import schedule
 
 
 def schedule_headers(curve: Curve) -> dict[str, str]:
     """The text of each header, by name. Raises ValueError for a wrong or unsafe schedule."""
-    moves, steps, known = miller_moves(curve), final_exponentiation(curve), KnownAnswer.of(curve)
+    loop, steps, known = miller_steps(curve), final_exponentiation(curve), KnownAnswer.of(curve)
     headers = {}
     for layout in (WARP, TILE):
         schedules = schedule(curve, layout)
         prove_bounds(curve, schedules)
-        check_pairing(curve, schedules, moves, steps, known)
+        check_pairing(curve, schedules, loop, steps, known)
         header = Header(curve, 32)
         _machine(header, schedules)
-        _programs(header, schedules, moves, steps)
+        _programs(header, schedules, loop, steps)
         headers[f"{layout.name}_schedules.h"] = "\n".join(header.lines) + "\n"
     return headers
 
@@ -57,12 +57,12 @@ def _machine(header: Header, schedules: Schedules) -> None:
     _lane_table(header, "fp_stored", "LANE_CONSTANTS", constants)
 
 
-def _programs(header: Header, schedules: Schedules, moves: list[str], steps: list[Step]) -> None:
+def _programs(header: Header, schedules: Schedules, loop: list[str], steps: list[Step]) -> None:
     names = [*schedules.routines, *KERNEL_STEPS]
     header.define(**{f"STEP_{name}": number for number, name in enumerate(names)})
-    header.define(Q_INDEX=Q_INDEX, P_INDEX=P_INDEX, MILLER_LENGTH=len(moves))
-    header.table("u8", "MILLER_MOVES", [f"STEP_{move}" for move in moves])
-    header.define(FINAL_LENGTH=len(steps), SHELF_PLACES=1 + max(place for _, place in steps))
+    header.define(Q_INDEX=Q_INDEX, P_INDEX=P_INDEX, MILLER_LENGTH=len(loop))
+    header.table("u8", "MILLER_STEPS", [f"STEP_{step}" for step in loop])
+    header.define(FINAL_LENGTH=len(steps), SAVED_POWERS=1 + max(place for _, place in steps))
     header.table("u8", "FINAL_STEPS", [f"STEP_{action}" for action, _ in steps])
     header.table("u8", "FINAL_PLACES", [place for _, place in steps])
 

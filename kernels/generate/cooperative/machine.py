@@ -1,4 +1,4 @@
-"""The machine of warp/machine.h: its layouts and its instructions."""
+"""The machine of cooperative/machine.h: its layouts and its instructions."""
 
 from __future__ import annotations
 

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 from ..curve import Curve
 from ..exponents import signed_digits, window_digits
 
-#: The steps that a kernel takes itself. All but the first name a place on its shelf.
-KERNEL_STEPS = ("INVERT", "SHELVE", "TAKE_ACCUMULATOR", "TAKE_OPERAND")
+#: The steps that a kernel takes itself. All but the first name a place for a saved power.
+KERNEL_STEPS = ("INVERT", "SAVE", "TAKE_ACCUMULATOR", "TAKE_OPERAND")
 
-#: A routine or a kernel's step, and a place on the shelf.
+#: A routine or a kernel's step, and a place among the saved powers.
 Step = tuple[str, int]
 
 
-def miller_moves(curve: Curve) -> list[str]:
+def miller_steps(curve: Curve) -> list[str]:
     """The optimal ate pairing (Vercauteren, 2010)."""
-    moves = ["START"]
+    steps = ["START"]
     for digit in reversed(signed_digits(abs(curve.loop))[:-1]):
-        moves += ["DOUBLE", *{0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]]
+        steps += ["DOUBLE", *{0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]]
     if curve.loop < 0:
-        moves.append("NEGATE")
+        steps.append("NEGATE")
     if not curve.is_bls12:
-        moves += ["ADD_PSI", "SUBTRACT_PSI_SQUARED"]
-    return moves
+        steps += ["ADD_PSI", "SUBTRACT_PSI_SQUARED"]
+    return steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +123,7 @@ def _in_order(result: Power) -> list[Power]:
 
 
 def _steps(powers: list[Power]) -> list[Step]:
-    """Shelves each power that is needed again after it has left the accumulator."""
+    """Saves each power that is needed again after it has left the accumulator."""
     last_taken = {
         needed: time
         for time, power in enumerate(powers)
@@ -131,18 +131,18 @@ def _steps(powers: list[Power]) -> list[Step]:
         if position > 0 or needed is not powers[time - 1]
     }
     steps: list[Step] = []
-    shelf: dict[Power, int] = {}
+    saved: dict[Power, int] = {}
     operand = None
     for time, power in enumerate(powers):
         if power.inputs:
             if power.inputs[0] is not powers[time - 1]:
-                steps.append(("TAKE_ACCUMULATOR", shelf[power.inputs[0]]))
+                steps.append(("TAKE_ACCUMULATOR", saved[power.inputs[0]]))
             if len(power.inputs) > 1 and power.inputs[1] is not operand:
                 operand = power.inputs[1]
-                steps.append(("TAKE_OPERAND", shelf[operand]))
+                steps.append(("TAKE_OPERAND", saved[operand]))
             steps.append((power.action, 0))
-        shelf = {kept: place for kept, place in shelf.items() if last_taken[kept] > time}
+        saved = {kept: place for kept, place in saved.items() if last_taken[kept] > time}
         if power in last_taken:
-            shelf[power] = min(set(range(len(shelf) + 1)) - set(shelf.values()))
-            steps.append(("SHELVE", shelf[power]))
+            saved[power] = min(set(range(len(saved) + 1)) - set(saved.values()))
+            steps.append(("SAVE", saved[power]))
     return steps

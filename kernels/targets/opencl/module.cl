@@ -1,6 +1,6 @@
 // MODULE_SOURCE for one curve. The build preprocesses this into the one text that a driver compiles.
 
-#include "targets/opencl.h"
+#include "targets/opencl/language.h"
 
 #include "constants.h"
 
@@ -12,7 +12,7 @@
 
 #include "targets/fp_packed.h"
 
-#include "targets/opencl_warp.h"
+#include "targets/opencl/warp.h"
 
 // One work-item an item; the body runs at most once.
 #define FOR_EACH_ITEM(item, count)                                                                 \

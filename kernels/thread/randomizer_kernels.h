@@ -1,6 +1,6 @@
-// Kernels for the secret scalars of a batch check.
+// Kernels for randomizers: the secret scalars of a batch check, one for each row.
 //
-// A row's scalar is 2^n + a + b lambda, where a and b are n = security_bits / 2 secret bits each.
+// A randomizer is 2^n + a + b lambda, where a and b are n = security_bits / 2 secret bits each.
 // Its norm a^2 - ab + b^2 is far below r, so different (a, b) give different scalars modulo r. The
 // forced bit keeps the scalar from zero whatever the secret bits are. Those alternate between a
 // and b, from the top down.
@@ -11,7 +11,7 @@
 #include "thread/segment.h"
 
 // A row's 256 secret bits: SHA-256(seed || row).
-OUTLINE void blinding_bits(word* bits, const blinding_seed* seed, word row) {
+OUTLINE void draw_randomizer(word* bits, const randomizer_seed* seed, word row) {
     word block[16];
     for (int i = 0; i < 16; i++) {
         block[i] = word_of(i < 8 ? seed->words[i] : 0);
@@ -24,18 +24,19 @@ OUTLINE void blinding_bits(word* bits, const blinding_seed* seed, word row) {
 }
 
 // Each row's secret bits, for the host to sort rows into buckets by.
-KERNEL(secret_bits)(u32 count, GLOBAL u32* words, blinding_seed seed, u32 security_bits) {
+KERNEL(randomizer_bits)(u32 count, GLOBAL u32* words, randomizer_seed seed, u32 security_bits) {
     FOR_EACH_ITEM (item, count) {
         word bits[8];
-        blinding_bits(bits, &seed, item);
+        draw_randomizer(bits, &seed, item);
         for (u32 i = 0; i < security_bits / 32; i++) {
             word_store(words, item * (security_bits / 32) + i, bits[i]);
         }
     }
 }
 
-#define TEMPLATE "thread/blinding_kernels.inc.h"
+#define TEMPLATE "thread/randomizer_kernels.inc.h"
 #include "field/each_field.h"
 
-#define BLINDING_KERNELS(X)                                                                        \
-    X(secret_bits) X(g1_blinded_sum) X(g2_blinded_sum) X(g1_weigh_bit_sums) X(g2_weigh_bit_sums)
+#define RANDOMIZER_KERNELS(X)                                                                      \
+    X(randomizer_bits)                                                                             \
+    X(g1_randomized_sum) X(g2_randomized_sum) X(g1_weigh_bit_sums) X(g2_weigh_bit_sums)

@@ -3,7 +3,7 @@
 
 #include "warp_schedules.h"
 
-#include "warp/final_exponentiation.h"
+#include "cooperative/final_exponentiation.h"
 
 // Whether a row of `elements` elements holds `first` and then zeros: see group/point.inc.h.
 INLINE bool is_marked(GLOBAL const fp_stored* points, u32 row, u32 elements, fp first) {
@@ -19,8 +19,8 @@ INLINE bool is_marked(GLOBAL const fp_stored* points, u32 row, u32 elements, fp 
     return difference == 0;
 }
 
-// f starts at zero, which suits a blank. The first move sets it to one, which suits infinity.
-INLINE u32 moves_needed(GLOBAL const fp_stored* g1, GLOBAL const fp_stored* g2, u32 pair) {
+// f starts at zero, which suits an unwritten point. Step 0 sets it to one, which suits infinity.
+INLINE u32 steps_needed(GLOBAL const fp_stored* g1, GLOBAL const fp_stored* g2, u32 pair) {
     const fp one = fp_of(FIELD_ONE);
     const fp zero = fp_of(FIELD_ZERO);
     if (is_marked(g1, pair, 2, one) || is_marked(g2, pair, 4, one)) {
@@ -42,10 +42,10 @@ TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_st
     team_load(&m.slots[ACCUMULATOR_SLOT], P_INDEX, 2, g1, self.item, &self);
     team_load(&m.slots[ACCUMULATOR_SLOT], Q_INDEX, 4, g2, self.item, &self);
 
-    const u32 moves = moves_needed(g1, g2, self.item);
+    const u32 steps = steps_needed(g1, g2, self.item);
     NO_UNROLL
-    for (u32 i = 0; i < moves; i++) {
-        machine_run(&m, MILLER_MOVES[i], &self);
+    for (u32 i = 0; i < steps; i++) {
+        machine_run(&m, MILLER_STEPS[i], &self);
     }
     team_store(values, &m.slots[ACCUMULATOR_SLOT], &self);
 }

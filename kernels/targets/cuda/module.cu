@@ -1,6 +1,6 @@
 // Compiles MODULE_SOURCE for one curve, with kernel names that start with MODULE_NAME.
 
-#include "targets/cuda.h"
+#include "targets/cuda/language.h"
 
 #include "constants.h"
 
@@ -10,7 +10,7 @@
 
 #include "targets/fp_packed.h"
 
-#include "targets/cuda_warp.h"
+#include "targets/cuda/warp.h"
 
 // One thread an item; the body runs at most once.
 #define FOR_EACH_ITEM(item, count)                                                                 \

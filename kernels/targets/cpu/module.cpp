@@ -3,8 +3,8 @@
 // This file may be built with instructions that the CPU lacks. So it has no static initialiser,
 // and no function that the linker could share with other files.
 
-#include "targets/cpu.h"
-#include "targets/cpu_kernel.hpp"
+#include "targets/cpu/kernel.hpp"
+#include "targets/cpu/language.h"
 
 #include <string.h>
 #include <utility>
@@ -24,9 +24,9 @@ INLINE bool may_go_on() {
 #include "constants.h"
 
 #if defined(TARGET_IFMA)
-#include "targets/eight_lanes.h"
+#include "targets/cpu/eight_lanes.h"
 
-#include "targets/fp_ifma.h"
+#include "targets/cpu/fp_ifma.h"
 #define FOR_EACH_ITEM(item, count)                                                                 \
     for (u32 first_item = 0; first_item < (count) && may_go_on(); first_item += LANES)             \
         if (const word item = items_from(first_item, count); true)

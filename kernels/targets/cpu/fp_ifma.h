@@ -4,8 +4,8 @@
 // The work is done only where a value enters a product: see make_factor().
 #pragma once
 
-#include "targets/ifma_bounds.h"
-#include "targets/ifma_instructions.h"
+#include "targets/cpu/ifma_bounds.h"
+#include "targets/cpu/ifma_instructions.h"
 
 typedef struct {
     long_word limbs[LIMBS];

@@ -1,4 +1,4 @@
-// The warps of cuda_warp.h in OpenCL 1.2, which has no shuffles. A work-group is one warp, and its
+// The warps of cuda/warp.h in OpenCL 1.2, which has no shuffles. A work-group is one warp, and its
 // lanes exchange values through local memory.
 #pragma once
 

@@ -6,8 +6,8 @@
 // takes and with what coefficient.
 #pragma once
 
-#include "warp/long_sum.h"
-#include "warp/team.h"
+#include "cooperative/long_sum.h"
+#include "cooperative/team.h"
 
 // Between routines, every slot of every lane is below p.
 typedef struct {
