@@ -12,7 +12,7 @@ import time
 from collections.abc import Sequence
 
 import pairwarp
-from pairwarp._cli.bench import plot, positive, report
+from pairwarp._cli.commands.bench import plot, positive, report
 
 from . import peers, programme, publish
 from .contest import Contest, run_round

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from pairwarp._cli.bench.workloads import Timed, WrongResultError
+from pairwarp._cli.commands.bench.workloads import Timed, WrongResultError
 
 
 @dataclass(eq=False)

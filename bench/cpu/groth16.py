@@ -6,7 +6,7 @@ from operator import mul
 
 import numpy as np
 import pairwarp
-from pairwarp._cli.bench.workloads import Place, Timed, timed_verdicts
+from pairwarp._cli.commands.bench.workloads import Place, Timed, timed_verdicts
 from pairwarp._columns import ByteArray
 
 

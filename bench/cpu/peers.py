@@ -11,7 +11,13 @@ from functools import cache
 
 import numpy as np
 import pairwarp
-from pairwarp._cli.bench.workloads import Place, Timed, WrongResultError, random_pairs, timed
+from pairwarp._cli.commands.bench.workloads import (
+    Place,
+    Timed,
+    WrongResultError,
+    random_pairs,
+    timed,
+)
 from pairwarp._columns import ByteArray
 
 from . import ROOT

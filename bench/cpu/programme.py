@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import pairwarp
-from pairwarp._cli.bench.workloads import Pairings, Place, Timed, Verification, signed_rows
+from pairwarp._cli.commands.bench.workloads import Pairings, Place, Timed, Verification, signed_rows
 
 from . import peers, shapes
 from .contest import Contest, Side

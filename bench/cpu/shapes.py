@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 import pairwarp
-from pairwarp._cli.bench.workloads import Place, Timed, timed_verdicts
+from pairwarp._cli.commands.bench.workloads import Place, Timed, timed_verdicts
 from pairwarp._columns import ByteArray
 
 SCHEME = "min-pk-pop"

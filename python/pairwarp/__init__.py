@@ -4,11 +4,11 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _core, drand, ethereum, evm, groth16, gt, kzg, testing
+from ._columns.ragged import Ragged
 from ._devices import Device, devices
 from ._engine import Engine
 from ._errors import DeviceError, InvalidPointError, PairwarpError
 from ._keys import KeySet
-from ._ragged import Ragged
 from ._result import Result, Status
 from ._verifier import Verifier
 

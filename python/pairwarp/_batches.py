@@ -1,36 +1,22 @@
 """Decodes the cells of a table, whatever its format, into batches of bounded size to verify."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from ._formats.block import ARGUMENTS, Block
+from ._formats.text import DECODERS, decode_clean
 from ._options import Progress
 from ._result import Argument, Finding, Result, Status, explained
-from ._text import DECODERS, decode_clean
 from ._verifier import Verifier
 
-ARGUMENTS = ("pubkey", "message", "signature")
 MAX_MESSAGE = 2**23
 
 _BATCH_ROWS = 2**15
 _BATCH_BYTES = 2**24
 _EXAMPLES = 8
 _BYTES = (bytes, bytearray, memoryview)
-
-
-class Block(NamedTuple):
-    """A few rows as they were read.
-
-    Attributes:
-        lines: where each row starts in its file.
-        columns: the cells of each of ARGUMENTS: text to decode, bytes, or None where missing.
-        faults: why a row could not be read at all, by its index. Such a row's cells are None.
-    """
-
-    lines: Sequence[int | None]
-    columns: Sequence[Sequence[Any]]
-    faults: Mapping[int, str]
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Public keys that are checked once and used many times."""
 
 import threading
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,17 @@ from ._columns import ByteArray, Column, as_column
 from ._options import Progress
 from ._result import Result
 
-if TYPE_CHECKING:
-    from ._verifier import Verifier
-
 _Copy: TypeAlias = tuple[ByteArray, NDArray[np.uint64], ByteArray]  # data, offsets, nulls
 _Batch: TypeAlias = tuple[_Copy, _Copy | None]  # keys, proofs
+
+
+class _Loader(Protocol):
+    """What a KeySet needs of the Verifier that made it."""
+
+    _core: _core.Verifier
+
+    @property
+    def scheme(self) -> str: ...
 
 
 class KeySet:
@@ -28,7 +34,7 @@ class KeySet:
 
     __module__ = "pairwarp"
 
-    def __init__(self, verifier: "Verifier", batches: list[_Batch], progress: Progress, /) -> None:
+    def __init__(self, verifier: _Loader, batches: list[_Batch], progress: Progress, /) -> None:
         self._verifier = verifier
         self._lock = threading.Lock()
         self._batches = batches[:1]
@@ -78,7 +84,7 @@ def copied(pubkeys: Column, proofs: Column | None) -> _Batch:
 
 
 def _load(
-    verifier: "Verifier", earlier: _core.KeySet | None, batch: _Batch, progress: Progress
+    verifier: _Loader, earlier: _core.KeySet | None, batch: _Batch, progress: Progress
 ) -> _core.KeySet:
     def column(copy: _Copy) -> _core.Column:
         data, offsets, nulls = copy

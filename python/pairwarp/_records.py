@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 
-from ._fields import FieldError, Fields
+from ._formats.fields import FieldError, Fields
 from ._options import Progress
 from ._result import Argument, Finding, Result, Status, amended, culprit, joined
 from ._verifier import Verifier

@@ -6,10 +6,10 @@ from typing import Any
 
 from . import _core
 from ._columns import BytesLike, Column, as_column, as_columns, as_tag
-from ._indices import Indices, as_indices
+from ._columns.indices import Indices, as_indices
+from ._columns.ragged import RaggedColumn, as_lists
 from ._keys import KeySet, copied
 from ._options import DeviceIds, Progress, checked_security_bits, options, place
-from ._ragged import RaggedColumn, as_lists
 from ._result import Result
 
 

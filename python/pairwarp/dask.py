@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._batches import Block, batches
+from ._batches import batches
 from ._columns import ByteArray, BytesLike, as_tag
+from ._formats.block import Block
+from ._formats.text import DECODERS
 from ._options import DeviceIds
 from ._result import Status
-from ._text import DECODERS
 from ._worker import Settings, worker_verifier
 
 if TYPE_CHECKING:

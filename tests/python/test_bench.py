@@ -10,7 +10,7 @@ import pytest
 from harness import needs
 from harness.backends import needs_emulator
 from pairwarp._cli import main
-from pairwarp._cli.bench import report, series, workloads
+from pairwarp._cli.commands.bench import report, series, workloads
 
 BRIEF = ["--runs", 1, "--sizes", 1]
 PAIRING = ["--workloads", "pairing", "--curves", "bn254"]

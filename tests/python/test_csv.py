@@ -8,8 +8,8 @@ import random
 import pytest
 from harness.files import HEADER, ROWS, invalid, table
 from pairwarp import _batches
-from pairwarp._cli import lines, source
-from pairwarp._cli.readers import reader_for
+from pairwarp._formats import lines, source
+from pairwarp._formats.readers import reader_for
 
 
 def with_row(*cells):
@@ -144,7 +144,7 @@ UNREADABLE = {
 
 @pytest.mark.parametrize("message", UNREADABLE)
 def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, monkeypatch, message):
-    monkeypatch.setattr("pairwarp._cli.readers.table._LINES_PUT_BACK", 100)
+    monkeypatch.setattr("pairwarp._formats.readers.table._LINES_PUT_BACK", 100)
     status, verdict, errors = verify_contents(UNREADABLE[message])
     assert (status, verdict) == (2, None)
     assert "input: " in errors

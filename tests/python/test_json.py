@@ -7,9 +7,9 @@ import sys
 import pytest
 from harness.command import in_new_process
 from harness.files import HEADER, OBJECTS, invalid
-from pairwarp._cli import json_text
-from pairwarp._cli.json_value import MAX_NESTING
-from pairwarp._cli.source import MAX_LINE, InputError, open_source
+from pairwarp._formats import json_text
+from pairwarp._formats.json_value import MAX_NESTING
+from pairwarp._formats.source import MAX_LINE, InputError, open_source
 
 LINES = [json.dumps(row) for row in OBJECTS]
 JSON_LINES = "\n".join(LINES) + "\n"

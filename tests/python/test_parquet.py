@@ -8,8 +8,8 @@ import pytest
 from harness import needs
 from harness.command import pairwarp_command
 from harness.files import HEADER, OBJECTS, invalid
-from pairwarp._cli.readers import reader_for
-from pairwarp._cli.source import open_source
+from pairwarp._formats.readers import reader_for
+from pairwarp._formats.source import open_source
 
 arrow, parquet = needs("pyarrow"), needs("pyarrow.parquet")
 

@@ -8,8 +8,8 @@ import json
 import math
 import sys
 
-from pairwarp._cli.bench.series import Series, sweep
-from pairwarp._cli.bench.workloads import SIGNATURE_CURVE, Place
+from pairwarp._cli.commands.bench.series import Series, sweep
+from pairwarp._cli.commands.bench.workloads import SIGNATURE_CURVE, Place
 
 
 def main() -> int:

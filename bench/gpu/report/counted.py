@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pairwarp
-from pairwarp._cli.bench.workloads import random_pairs, signed_rows
+from pairwarp._cli.commands.bench.workloads import random_pairs, signed_rows
 
 from .. import module_name
 

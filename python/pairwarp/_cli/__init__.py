@@ -1,4 +1,4 @@
-"""The `pairwarp` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+"""The `pairwarp` command."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from . import bench, deposits, devices, drand, groth16, sample, verify
+from .commands import bench, deposits, devices, drand, groth16, sample, verify
 from .console import Exit, note
 
 _COMMANDS = (verify, deposits, drand, groth16, sample, bench, devices)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from .._batches import Batch, batches
+from .._formats.readers import Part, Reader, reader_for
+from .._formats.source import open_source
 from .._result import Result
 from .._verifier import Verifier
 from .console import note
-from .readers import Part, Reader, reader_for
-from .source import open_source
 
 ShowProgress: TypeAlias = Callable[[int, float | None], None]
 """Is told how many rows are done but not yet handed over, and what fraction of all is done."""

@@ -13,11 +13,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._errors import PairwarpError
+from .._formats.readers import Part, reader_for
+from .._formats.source import InputError, open_source
 from .._worker import Settings, worker_verifier
 from .checking import Columns, Outcome, ShowProgress, check_part
 from .console import note
-from .readers import Part, reader_for
-from .source import InputError, open_source
 
 _PART_BYTES = 2**24
 _PARTS_IN_FLIGHT = 2**10

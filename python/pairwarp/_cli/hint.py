@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import _core
-from .._batches import Batch, Block
-from .._text import DECODERS
+from .._batches import Batch
+from .._formats.block import Block
+from .._formats.text import DECODERS
 from .._verifier import Verifier
 
 

@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .._formats.json_text import json_records
+from .._formats.source import InputError, open_source
 from .._result import Finding, Result, Status
 from .console import ProgressLine
-from .json_text import json_records
-from .source import InputError, open_source
 from .verdict import Verdict
 
 

@@ -5,11 +5,12 @@ import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from . import _core, _snarkjs
-from ._columns import as_column
-from ._engine import Engine
-from ._options import DeviceIds, Progress, checked_security_bits, options
-from ._result import Argument, Finding, Result, Status, explained
+from .. import _core
+from .._columns import as_column
+from .._engine import Engine
+from .._options import DeviceIds, Progress, checked_security_bits, options
+from .._result import Argument, Finding, Result, Status, explained
+from . import _snarkjs
 
 __all__ = ["verify"]
 

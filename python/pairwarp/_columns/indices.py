@@ -7,8 +7,8 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
-from ._columns import arrow_of, is_null
+from .. import _core
+from .values import arrow_of, is_null
 
 Indices: TypeAlias = Iterable[SupportsIndex | None] | NDArray[np.integer[Any]]
 

@@ -4,8 +4,8 @@ import argparse
 import dataclasses
 import json
 
-from .._devices import devices
-from .console import Exit
+from ..._devices import devices
+from ..console import Exit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ... import testing
-from ..._columns import ByteArray
-from ..._engine import Engine
-from ..._errors import PairwarpError
-from ..._result import Result
-from ..._verifier import Verifier
+from .... import testing
+from ...._columns import ByteArray
+from ...._engine import Engine
+from ...._errors import PairwarpError
+from ...._result import Result
+from ...._verifier import Verifier
 
 SIGNATURE_CURVE = "bls12-381"
 DISTINCT_PAIRS = 251  # a prime, so that no lane always has the same one

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core
-from ._columns import ByteArray, Column, arrow_of, as_offsets, is_null
-from ._indices import Indices
+from .. import _core
+from .indices import Indices
+from .values import ByteArray, Column, arrow_of, as_offsets, is_null
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,12 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from ._drand_chains import read_chain
-from ._fields import Fields
-from ._options import DeviceIds, Progress
-from ._records import Row, verify_records
-from ._result import Finding, Result, Status, amended
-from ._verifier import Verifier
+from .._formats.fields import Fields
+from .._options import DeviceIds, Progress
+from .._records import Row, verify_records
+from .._result import Finding, Result, Status, amended
+from .._verifier import Verifier
+from ._chains import read_chain
 
 __all__ = ["verify_beacons"]
 

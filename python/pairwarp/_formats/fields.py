@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ._result import Finding, Status
-from ._text import from_hex
+from .._result import Finding, Status
+from .text import from_hex
 
 _T = TypeVar("_T")
 _INTEGER = re.compile(r"(?P<decimal>[0-9]{1,40})|0[xX](?P<hex>[0-9a-fA-F]{1,64})")

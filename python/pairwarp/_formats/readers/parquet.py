@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-from ..._batches import Block
+from ..block import Block
 from ..source import InputError, Source
 from . import names
 from .reader import Part, Reader

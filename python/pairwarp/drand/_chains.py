@@ -4,9 +4,9 @@ import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ._fields import FieldError, Fields
-from ._result import Status, meaning
-from ._verifier import Verifier
+from .._formats.fields import FieldError, Fields
+from .._result import Status, meaning
+from .._verifier import Verifier
 
 
 @dataclass(frozen=True)

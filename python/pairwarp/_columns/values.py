@@ -1,4 +1,4 @@
-"""Turns whatever a caller holds into the library's columns, without a copy where possible."""
+"""Columns that have bytes in each row, without a copy where possible."""
 
 import math
 import sys
@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from .. import _core
 
 BytesLike: TypeAlias = bytes | bytearray | memoryview
 ByteArray: TypeAlias = NDArray[np.uint8]

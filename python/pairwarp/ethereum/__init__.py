@@ -6,14 +6,14 @@ from typing import cast
 
 import numpy as np
 
-from ._columns import BytesLike, Column, as_columns
-from ._fields import FieldError, Fields, as_octets
-from ._keys import KeySet
-from ._options import DeviceIds, Progress
-from ._ragged import RaggedColumn
-from ._records import Row, verify_records
-from ._result import Finding, Result, Status, amended
-from ._verifier import Verifier
+from .._columns import BytesLike, Column, as_columns
+from .._columns.ragged import RaggedColumn
+from .._formats.fields import FieldError, Fields, as_octets
+from .._keys import KeySet
+from .._options import DeviceIds, Progress
+from .._records import Row, verify_records
+from .._result import Finding, Result, Status, amended
+from .._verifier import Verifier
 
 __all__ = ["fast_aggregate_verify", "verify_deposits"]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ... import __version__
-from ..._devices import devices
+from .... import __version__
+from ...._devices import devices
 from .series import Record
 
 Report = dict[str, Any]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..._errors import PairwarpError
+from ...._errors import PairwarpError
 from .workloads import Place, Workload, workload
 
 Record = dict[str, Any]

@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from .. import testing
-from .._columns import ByteArray
-from . import arguments
-from .console import Exit, ProgressLine, erase_progress
-from .files import write_atomically
+from ... import testing
+from ..._columns import ByteArray
+from .. import arguments
+from ..console import Exit, ProgressLine, erase_progress
+from ..files import write_atomically
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

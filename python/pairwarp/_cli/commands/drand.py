@@ -4,13 +4,13 @@ import argparse
 import functools
 import os
 
-from .. import drand
-from .._drand_chains import KNOWN_CHAINS
-from . import arguments
-from .console import Exit
-from .json_text import load_json
-from .records import verify_file
-from .verdict import Verdict
+from ... import drand
+from ..._formats.json_text import load_json
+from ...drand._chains import KNOWN_CHAINS
+from .. import arguments
+from ..console import Exit
+from ..records import verify_file
+from ..verdict import Verdict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

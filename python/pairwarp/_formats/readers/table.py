@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from ..._batches import Block
+from ..block import Block
 from ..lines import Chunk, Lines, chunks, count_line_endings
 from ..source import MAX_LINE, InputError, Source
 from . import names

@@ -3,12 +3,12 @@
 import argparse
 from typing import Any
 
-from .. import groth16
-from . import arguments
-from .console import Exit, ProgressLine
-from .json_text import load_json
-from .source import InputError
-from .verdict import Verdict
+from ... import groth16
+from ..._formats.json_text import load_json
+from ..._formats.source import InputError
+from .. import arguments
+from ..console import Exit, ProgressLine
+from ..verdict import Verdict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

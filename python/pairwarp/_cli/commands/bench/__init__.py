@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ... import _core
-from ..._errors import PairwarpError
-from ..console import Exit, erase_progress, note
+from .... import _core
+from ...._errors import PairwarpError
+from ...console import Exit, erase_progress, note
 from . import plot, report, workloads
 from .series import SIZES, Record, Series, sweep
 from .workloads import Place

@@ -4,7 +4,7 @@ import abc
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from ..._batches import ARGUMENTS, Block
+from ..block import ARGUMENTS, Block
 from ..source import Source
 
 Record: TypeAlias = tuple[int | None, Sequence[Any] | str]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from ..._batches import Block
+from ..block import Block
 from ..json_text import json_records
 from ..source import InputError, Source
 from . import names

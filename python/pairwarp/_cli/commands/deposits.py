@@ -3,11 +3,11 @@
 import argparse
 import functools
 
-from .. import ethereum
-from . import arguments
-from .console import Exit
-from .records import verify_file
-from .verdict import Verdict
+from ... import ethereum
+from .. import arguments
+from ..console import Exit
+from ..records import verify_file
+from ..verdict import Verdict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..._errors import PairwarpError
+from ...._errors import PairwarpError
 from .report import grouped, place
 from .series import Record
 

@@ -7,18 +7,18 @@ from collections import Counter
 from collections.abc import Generator
 from typing import Any
 
-from .._batches import ARGUMENTS
-from .._text import DECODERS
-from .._verifier import Verifier
-from .._worker import Settings
-from . import arguments
-from .checking import Columns, Outcome, ShowProgress, check_files
-from .cluster import check_files_on_cluster
-from .console import Exit, ProgressLine, note
-from .files import write_atomically
-from .hint import better_options
-from .source import InputError, source_name
-from .verdict import Verdict
+from ..._formats.block import ARGUMENTS
+from ..._formats.source import InputError, source_name
+from ..._formats.text import DECODERS
+from ..._verifier import Verifier
+from ..._worker import Settings
+from .. import arguments
+from ..checking import Columns, Outcome, ShowProgress, check_files
+from ..cluster import check_files_on_cluster
+from ..console import Exit, ProgressLine, note
+from ..files import write_atomically
+from ..hint import better_options
+from ..verdict import Verdict
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,1 @@
+"""The subcommands. Each is a module with `configure(parser)` and `run(args)`."""
