@@ -24,9 +24,17 @@ std::span<const Element> as_span(const Array<Element>& array) {
     return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
+/// NumPy's own copy would give up the GIL, which only a Released may do.
+template <typename Element>
+Array<Element> copy_of(const Element* values, std::size_t count) {
+    Array<Element> array(static_cast<py::ssize_t>(count));
+    std::copy_n(values, count, array.mutable_data());
+    return array;
+}
+
 template <typename Element>
 Array<Element> copy_of(const std::vector<Element>& values) {
-    return Array<Element>(static_cast<py::ssize_t>(values.size()), values.data());
+    return copy_of(values.data(), values.size());
 }
 
 /// A (rows, width) array that takes over the matrix's memory.

@@ -15,8 +15,7 @@ inline Bytes as_bytes(const std::string& text) {
 template <typename Enum>
 Array<std::uint8_t> to_codes(const std::vector<Enum>& values) {
     static_assert(sizeof(Enum) == 1);
-    return Array<std::uint8_t>(static_cast<py::ssize_t>(values.size()),
-                               reinterpret_cast<const std::uint8_t*>(values.data()));
+    return copy_of(reinterpret_cast<const std::uint8_t*>(values.data()), values.size());
 }
 
 inline py::object to_python(const Result& result) {
