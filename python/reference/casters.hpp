@@ -1,6 +1,7 @@
 // Python's ints and lists as Integers and Values, and calls that leave the interpreter.
 #pragma once
 
+#include "../core/gil.hpp"
 #include "reference/interrupt.hpp"
 #include "reference/value.hpp"
 
@@ -29,15 +30,12 @@ private:
         if (std::chrono::steady_clock::now() < next) {
             return;
         }
-        const py::gil_scoped_acquire gil;
+        python::with_gil([] { return PyErr_CheckSignals() == 0; });
         next = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
-        if (PyErr_CheckSignals() != 0) {
-            throw py::error_already_set();
-        }
     }
 
     InterruptCheck outer_;
-    py::gil_scoped_release released_;
+    python::Released released_;
 };
 
 inline py::object checked(PyObject* result) {
