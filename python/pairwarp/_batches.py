@@ -1,86 +1,94 @@
-"""Decodes the cells of a table, whatever its format, into batches of bounded size to verify."""
+"""Decodes a table, whatever its format, into batches of bounded size, and verifies them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any
+import dataclasses
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from ._formats.block import ARGUMENTS, Block
-from ._formats.text import DECODERS, decode_clean
+import numpy as np
+
+from ._causes import likely_causes
+from ._formats.block import Block
+from ._formats.cells import Cells, Flaw
+from ._formats.decoding import decoded
 from ._options import Progress
-from ._result import Argument, Finding, Result, Status, explained
+from ._result import Argument, Finding, Result, Status, amended, explained
 from ._verifier import Verifier
 
 MAX_MESSAGE = 2**23
+BATCH_ROWS = 2**15
 
-_BATCH_ROWS = 2**15
-_BATCH_BYTES = 2**24
-_EXAMPLES = 8
-_BYTES = (bytes, bytearray, memoryview)
+_BYTES_PER_ROW = 2**9  # With the limit on a batch's rows, this sets the one on its bytes.
 
 
-@dataclass
-class Batch:
-    """Decoded rows. A cell that could not be read is None, which no verifier finds valid.
+class Check(NamedTuple):
+    """What is asked of each row.
 
     Attributes:
-        examples: the cells of the first few whole rows, as they were read.
+        encodings: how each column is written where it is text, in the order of the arguments.
     """
 
-    message_encoding: str
-    lines: list[int | None] = field(default_factory=list)
-    examples: list[tuple[Any, ...]] = field(default_factory=list)
-    size: int = 0
-    _columns: list[list[bytes | None]] = field(default_factory=lambda: [[] for _ in ARGUMENTS])
-    _nulls: dict[tuple[int, Argument], Finding] = field(default_factory=dict)
+    encodings: Mapping[Argument, str]
 
-    def extend(self, block: Block) -> None:
-        for i, fault in block.faults.items():  # All their cells are null, so the first is at fault.
-            self._nulls[len(self.lines) + i, Argument.PUBKEY] = Finding(Status.BAD_ENCODING, fault)
-        for name, column, cells in zip(ARGUMENTS, self._columns, block.columns, strict=True):
-            column += self._decode(name, cells)
-        self.lines += block.lines
-        whole = (
-            row for i, row in enumerate(zip(*block.columns, strict=True)) if i not in block.faults
+    @classmethod
+    def of_signatures(cls, points: str, messages: str) -> "Check":
+        return cls(
+            {Argument.PUBKEY: points, Argument.MESSAGE: messages, Argument.SIGNATURE: points}
         )
-        self.examples += islice(whole, _EXAMPLES - len(self.examples))
 
-    def verify(self, verifier: Verifier, progress: Progress = None) -> Result:
-        """The verdicts. Where a cell that is None is a row's first fault, they say why it is."""
-        pubkeys, messages, signatures = self._columns
-        result = verifier.verify(pubkeys, messages, signatures, progress=progress)
-        return explained(result, self._nulls)
+    @classmethod
+    def of_possession(cls, points: str) -> "Check":
+        return cls({Argument.PUBKEY: points, Argument.PROOF: points})
 
-    def _decode(self, name: str, cells: Sequence[Any]) -> Sequence[bytes | None]:
-        encoding = self.message_encoding if name == "message" else "hex"
-        values = decode_clean(cells, encoding)
-        if values is None or max(map(len, values), default=0) > MAX_MESSAGE:
-            rows = enumerate(cells, start=len(self.lines))
-            values = [self._decode_cell(row, name, cell, encoding) for row, cell in rows]
-        self.size += sum(map(len, filter(None, values)))
-        return values
+    def decode(self, block: Block) -> Block:
+        columns = map(decoded, block.columns, self.encodings.values())
+        return Block(list(map(_within_limit, columns)), block.lines, block.faults)
 
-    def _decode_cell(self, row: int, name: str, cell: object, encoding: str) -> bytes | None:
-        try:
-            value = DECODERS[encoding](cell) if isinstance(cell, str) else cell
-        except ValueError:
-            value = cell
-        if not isinstance(value, _BYTES):
-            status, problem = Status.BAD_ENCODING, "missing" if cell is None else f"not {encoding}"
-        elif len(value) > MAX_MESSAGE:
-            status, problem = Status.BAD_LENGTH, f"longer than the limit of {MAX_MESSAGE:,} bytes"
-        else:
-            return bytes(value)
-        self._nulls.setdefault((row, Argument[name.upper()]), Finding(status, f"{name}: {problem}"))
-        return None
+    def verify(self, verifier: Verifier, batch: Block, progress: Progress = None) -> Result:
+        """The verdicts of decoded rows. Where a flaw is a row's first fault, they say which."""
+        call = verifier.pop_verify if Argument.PROOF in self.encodings else verifier.verify
+        columns: list[Any] = [cells.as_column() for cells in batch.columns]
+        result = explained(call(*columns, progress=progress), self._flaws(batch))
+        return amended(result, likely_causes(verifier, batch, list(self.encodings), result))
+
+    def _flaws(self, batch: Block) -> dict[tuple[int, Argument], Finding]:
+        findings = {}
+        for (argument, encoding), cells in zip(self.encodings.items(), batch.columns, strict=True):
+            name = argument.name.lower()
+            for flaw, status, problem in (
+                (Flaw.MISSING, Status.BAD_ENCODING, "missing"),
+                (Flaw.UNDECODABLE, Status.BAD_ENCODING, f"not {encoding}"),
+                (
+                    Flaw.TOO_LONG,
+                    Status.BAD_LENGTH,
+                    f"longer than the limit of {MAX_MESSAGE:,} bytes",
+                ),
+            ):
+                finding = Finding(status, f"{name}: {problem}")
+                for row in np.flatnonzero(cells.flaws == flaw.value).tolist():
+                    findings[row, argument] = finding
+        for row, fault in batch.faults.items():  # All its cells are missing: the first is at fault.
+            findings[row, Argument.PUBKEY] = Finding(Status.BAD_ENCODING, fault)
+        return findings
 
 
-def batches(blocks: Iterable[Block], message_encoding: str) -> Iterator[Batch]:
-    batch = Batch(message_encoding)
-    for block in blocks:
-        batch.extend(block)
-        if len(batch.lines) >= _BATCH_ROWS or batch.size >= _BATCH_BYTES:
-            yield batch
-            batch = Batch(message_encoding)
-    if batch.lines:
-        yield batch
+def batches(blocks: Iterable[Block], check: Check, rows: int = BATCH_ROWS) -> Iterator[Block]:
+    """Decoded batches of `rows` rows. One ends early with the block that fills its bytes."""
+    held: list[Block] = []
+    count = size = 0
+    for block in map(check.decode, blocks):
+        taken = 0
+        while taken < len(block):
+            held.append(piece := block[taken : taken + rows - count])
+            taken, count, size = taken + len(piece), count + len(piece), size + piece.size()
+            if count == rows or size >= rows * _BYTES_PER_ROW:
+                batch, held, count, size = Block.joined(held), [], 0, 0
+                yield batch
+    if held:
+        yield Block.joined(held)
+
+
+def _within_limit(cells: Cells) -> Cells:
+    if len(cells.data) <= MAX_MESSAGE:
+        return cells
+    flaws = np.where(cells.lengths() > MAX_MESSAGE, np.uint8(Flaw.TOO_LONG), cells.flaws)
+    return dataclasses.replace(cells, flaws=flaws)

@@ -19,9 +19,12 @@ class Settings(NamedTuple):
     threads: int | None = None
     max_memory: int | None = None
 
+    def verifier(self) -> Verifier:
+        return Verifier(**self._asdict())
+
     def check(self) -> None:
         """Raises here what every worker would, apart from faults of its device."""
-        _create(self._replace(device=("cpu",)))
+        self._replace(device=("cpu",)).verifier()
 
 
 def worker_verifier(settings: Settings) -> Verifier:
@@ -30,9 +33,5 @@ def worker_verifier(settings: Settings) -> Verifier:
         return _kept(settings)
 
 
-def _create(settings: Settings) -> Verifier:
-    return Verifier(**settings._asdict())
-
-
 _lock = threading.Lock()
-_kept = functools.lru_cache(maxsize=4)(_create)  # Bounded, since each holds device memory.
+_kept = functools.lru_cache(maxsize=4)(Settings.verifier)  # Each holds device memory.

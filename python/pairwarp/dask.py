@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._batches import batches
+from ._batches import Check, batches
 from ._columns import ByteArray, BytesLike, as_tag
+from ._dask_text import refuse_converted, warn_if_in_doubt
 from ._formats.block import Block
-from ._formats.text import DECODERS
+from ._formats.decoding import cells_of
+from ._formats.text import DECODERS, POINT_ENCODINGS
 from ._options import DeviceIds
 from ._result import Status
 from ._worker import Settings, worker_verifier
@@ -31,6 +34,7 @@ def verify(
     message_column: str = "message",
     signature_column: str = "signature",
     message_encoding: str = "hex",
+    point_encoding: str = "hex",
     dst: BytesLike | None = None,
     pop_dst: BytesLike | None = None,
     security_bits: int = 64,
@@ -41,15 +45,21 @@ def verify(
 ) -> dask.dataframe.DataFrame:
     """A lazy copy of `dataframe` with two more columns: `valid` (bool) and `status` (uint8 Status).
 
-    A cell is bytes, or text: hex, or for messages `message_encoding` ("hex", "utf8" or "base64").
-    One that is null or does not decode is BAD_ENCODING. The other arguments are a Verifier's, and
-    each worker applies them to its own devices.
+    A cell is bytes, or text in `message_encoding` ("hex", "utf8" or "base64") or `point_encoding`
+    ("hex" or "base64"). One that is null or does not decode is BAD_ENCODING. The other arguments
+    are a Verifier's, and each worker applies them to its own devices.
+
+    Bytes that Dask has turned into text are a TypeError, or a warning where that cannot be known.
     """
     names = [pubkey_column, message_column, signature_column]
     _check_columns(dataframe, names)
-    if message_encoding not in DECODERS:
-        choices = ", ".join(DECODERS)
-        raise ValueError(f"message_encoding must be one of {choices}, not {message_encoding!r}")
+    _check_choice("message_encoding", message_encoding, DECODERS)
+    _check_choice("point_encoding", point_encoding, POINT_ENCODINGS)
+    refuse_converted(dataframe, [pubkey_column, signature_column])
+    if message_encoding != "utf8":  # That one undoes what Dask did.
+        refuse_converted(dataframe, [message_column])
+        warn_if_in_doubt(dataframe, message_column, message_encoding)
+    check = Check.of_signatures(point_encoding, message_encoding)
     settings = Settings(
         scheme,
         None if dst is None else as_tag("dst", dst),
@@ -62,7 +72,12 @@ def verify(
     )
     settings.check()
     meta = _with_verdicts(dataframe._meta, np.empty(0, np.uint8))
-    return dataframe.map_partitions(_verify_partition, names, message_encoding, settings, meta=meta)
+    return dataframe.map_partitions(_verify_partition, names, check, settings, meta=meta)
+
+
+def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
 def _check_columns(dataframe: dask.dataframe.DataFrame, names: list[str]) -> None:
@@ -86,17 +101,14 @@ def _check_columns(dataframe: dask.dataframe.DataFrame, names: list[str]) -> Non
 
 
 def _verify_partition(
-    partition: pandas.DataFrame, names: list[str], message_encoding: str, settings: Settings
+    partition: pandas.DataFrame, names: list[str], check: Check, settings: Settings
 ) -> pandas.DataFrame:
-    verifier, cells = worker_verifier(settings), partition[names]
-    slices = (
-        cells.iloc[start : start + _BLOCK_ROWS] for start in range(0, len(cells), _BLOCK_ROWS)
-    )
-    blocks = (
-        Block([None] * len(rows), [column.tolist() for _, column in rows.items()], {})
-        for rows in slices
-    )
-    statuses = [batch.verify(verifier).status for batch in batches(blocks, message_encoding)]
+    def block(start: int) -> Block:
+        columns = (partition[name].iloc[start : start + _BLOCK_ROWS].tolist() for name in names)
+        return Block(list(map(cells_of, columns, check.encodings.values())))
+
+    verifier, blocks = worker_verifier(settings), map(block, range(0, len(partition), _BLOCK_ROWS))
+    statuses = [check.verify(verifier, batch).status for batch in batches(blocks, check)]
     return _with_verdicts(partition, np.concatenate([np.empty(0, np.uint8), *statuses]))
 
 

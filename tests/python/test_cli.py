@@ -136,6 +136,43 @@ def test_a_report_is_written_into_a_pipe_not_over_it(sample, tmp_path):
     assert pipe.is_fifo()
 
 
+def in_shell(sample, options):
+    """Runs `verify` with a shell to redirect its output."""
+    script = f'"$0" -m pairwarp verify "$1" {" ".join(ON_CPU)} {options}'
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    command = ["sh", "-c", script, sys.executable, sample]
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    "options", ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/5 5>> log", "log >> log"]
+)
+def test_a_report_is_added_to_a_log_that_the_shell_opened(sample, tmp_path, monkeypatch, options):
+    monkeypatch.chdir(tmp_path)
+    (log := tmp_path / "log").write_text("older\n")
+    run = in_shell(sample, f"--report {options}")
+    older, header, *rows = log.read_text().splitlines()
+    assert (run.returncode, older, header, len(rows)) == (1, "older", "row,line,status,reason", 12)
+    assert "9 of 12 rows valid" in run.stdout + run.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("> /dev/full", "No space left"),
+        ("--help > /dev/full", "No space left"),
+        ("--report /dev/full", "No space left"),
+        ("--json > /dev/full 2>&1", ""),
+        ("absent.csv 2> /dev/full", ""),
+        (">&-", "standard output is closed"),
+    ],
+)
+def test_output_that_cannot_be_written_is_status_2(sample, options, message):
+    run = in_shell(sample, options)
+    assert (run.returncode, message in run.stderr) == (2, True)
+    assert "Exception" not in run.stderr
+
+
 def test_an_interrupted_run_keeps_the_older_report(tmp_path):
     report = tmp_path / "report.csv"
     report.write_text("older")

@@ -2,14 +2,15 @@
 
 import base64
 import codecs
+import csv
 import gzip
+import io
 import random
 
 import pytest
-from harness.files import HEADER, ROWS, invalid, table
+from harness.files import HEADER, ROWS, invalid, open_reader, pieces_of, read, table
 from pairwarp import _batches
-from pairwarp._formats import lines, source
-from pairwarp._formats.readers import reader_for
+from pairwarp._formats import source
 
 
 def with_row(*cells):
@@ -72,7 +73,6 @@ NAME, PUBKEY, MESSAGE, SIGNATURE = ROWS[1]
         ((NAME, "", "", ""), "BAD_LENGTH", "pubkey: "),
         ((NAME, PUBKEY, MESSAGE), "BAD_ENCODING", "the header has 4 cells, but this row has 3"),
         ((*ROWS[1], "more"), "BAD_ENCODING", "the header has 4 cells, but this row has 5"),
-        (('"stray', PUBKEY, MESSAGE, SIGNATURE), "BAD_ENCODING", "the header has 4 cells"),
         (HEADER, "BAD_ENCODING", "pubkey: not hex"),
     ],
 )
@@ -83,9 +83,30 @@ def test_a_broken_row_is_one_invalid_row(verify_contents, cells, status, reason)
     assert verdict["invalid"][0]["reason"].startswith(reason)
 
 
-def test_two_stray_quotes_hide_no_rows(verify_contents):
-    _, verdict, _ = verify_contents(table().replace("row 1", '"row 1').replace("row 4", 'row 4"'))
-    assert (verdict["rows"], invalid(verdict, "line")) == (5, [(3,), (5,)])
+def test_a_quote_that_holds_other_rows_is_remarked_on(verify_contents):
+    text = table().replace("row 1", '"row 1').replace("row 4", 'row 4"')
+    _, verdict, errors = verify_contents(text)
+    assert verdict["rows"] == len(list(csv.DictReader(io.StringIO(text)))) == 2
+    assert "line 3: a quote holds what looks like other rows; lines 3 to 6" in errors
+
+
+SIGNED = f"{ROWS[2][1]},{ROWS[2][3]}"  # The message is "shared".
+
+
+def test_a_message_of_two_lines_that_look_like_rows_is_one_row(verify_contents):
+    text = f'pubkey,signature,message\n{SIGNED},"shared\n{SIGNED},shared"\n'
+    _, verdict, _ = verify_contents(text, "--message-encoding=utf8")
+    assert (verdict["rows"], invalid(verdict, "line", "status")) == (1, [(2, "MISMATCH")])
+
+
+@pytest.mark.parametrize(
+    "header", ['pubkey,signature,message,"a, b"', "pubkey, signature, message"]
+)
+def test_spaces_in_the_header_strip_no_message(verify_contents, header):
+    text = f"{header}\n{SIGNED}, shared,\n"
+    _, verdict, errors = verify_contents(text, "--message-encoding=utf8")
+    assert invalid(verdict, "line", "status") == [(2, "MISMATCH")]
+    assert errors.endswith("1 of the first 1 are with no space before the message\n")
 
 
 @pytest.mark.parametrize(
@@ -118,9 +139,9 @@ def test_spaces_are_part_of_a_text_message(verify_contents):
 
 
 def test_rows_are_numbered_across_batches(verify_contents, monkeypatch):
-    monkeypatch.setattr(_batches, "_BATCH_ROWS", 2)
-    monkeypatch.setattr(lines, "_CHUNK", 1)
-    _, verdict, _ = verify_contents(table() + "short\n")
+    monkeypatch.setattr("pairwarp._cli.checking.BATCH_ROWS", 2)
+    with pieces_of(1):
+        _, verdict, _ = verify_contents(table() + "short\n")
     assert (verdict["rows"], invalid(verdict, "row", "line")) == (6, [(3, 5), (5, 7)])
     assert "cells" in verdict["invalid"][1]["reason"]
 
@@ -137,14 +158,20 @@ UNREADABLE = {
     "gzip data is truncated or damaged (Compressed file ended": gzip.compress(LONG)[:-4],
     "gzip data is truncated or damaged (CRC": gzip.compress(LONG)[:-8] + bytes(8),
     "save the sheet as CSV": b"PK\x03\x04" + bytes(100),
-    "too many quotes are left open": table() + 'a","b\n' * 2000,
+    "line 7: a quote in this row is never closed": table() + 'a","b\n' * 2000,
+    "line 3: a quote in this row is never closed": with_row('"stray', *ROWS[1][1:]),
+    "line 6: a quote in this row is never": table()[:-193] + f'"{ROWS[4][3]}',
+    "line 3: broken quotes, found on line 3": with_row(NAME, PUBKEY, '"00"11', SIGNATURE),
+    "line 1: broken quotes": table(['"na"me', *HEADER[1:]]),
+    "columns 1 and 3 are all named 'message': rename": table(["Message", *HEADER[1:]]),
+    "line 1 is longer than the limit of 262,144": "," * 2**19,
+    "line 7: this row is longer than the limit": table() + '"' + ("0" * 1023 + "\n") * 2**14,
     "line 7 is longer than the limit": table() + "0" * (source.MAX_LINE + 1),
 }
 
 
 @pytest.mark.parametrize("message", UNREADABLE)
-def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, monkeypatch, message):
-    monkeypatch.setattr("pairwarp._formats.readers.table._LINES_PUT_BACK", 100)
+def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, message):
     status, verdict, errors = verify_contents(UNREADABLE[message])
     assert (status, verdict) == (2, None)
     assert "input: " in errors
@@ -153,7 +180,7 @@ def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, monkeypatch
 
 def test_hex_that_looks_like_a_number_keeps_its_digits(tmp_path):
     (path := tmp_path / "input").write_text("pubkey,message,signature\n00,0012,12e4\n")
-    assert read(path) == [(2, ("00", "0012", "12e4"))]
+    assert read(path) == [(2, (b"00", b"0012", b"12e4"))]
 
 
 def test_a_message_past_the_limit_is_one_invalid_row(verify_contents):
@@ -172,33 +199,24 @@ def test_broken_utf16_is_no_part_of_a_message(verify_contents):
     assert invalid(verdict, "line", "reason")[0] == (3, "message: not utf8")
 
 
-def read(path, part=None):
-    with source.open_source(str(path)) as opened:
-        return [
-            (line, block.faults.get(i, cells))
-            for block in reader_for(opened, HEADER[1:]).blocks(part)
-            for i, (line, cells) in enumerate(
-                zip(block.lines, zip(*block.columns, strict=True), strict=True)
-            )
-        ]
-
-
 @pytest.mark.parametrize("seed", range(10))
-def test_no_cut_into_chunks_or_parts_changes_a_row(tmp_path, monkeypatch, seed):
+def test_no_cut_into_chunks_or_parts_changes_a_row(tmp_path, seed):
     rng = random.Random(seed)
-    pieces = ['"', '"', ",", "\n", "\r", "\r\n", " ", "\n,,,\n", '\n"a\nb"', "é", "\ufeff"]
-    text = table(rows=ROWS * 12, delimiter=rng.choice([",", ", "]), end=rng.choice(["\n", "\r\n"]))
-    for _ in range(20):
-        at = text.find(rng.choice(",\n"), rng.randrange(40, len(text))) + 1 or len(text)
-        text = text[:at] + rng.choice(pieces) + text[at:]
-    (path := tmp_path / "input").write_bytes(f"\ufefftitle\n{text}".encode())
+    notes = ["", "a", 'a "b"', "\ufeff", "a\nb", "\r", "\n".join(map(",".join, ROWS))]
+    rows = [[rng.choices(notes, [9, 9, 3, 1, 1, 1, 1])[0], *row[1:]] for row in ROWS * 12]
+    text = io.StringIO()
+    csv.writer(text, quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])).writerows(
+        [HEADER, *rows[:30], [], ["short"], *rows[30:]]
+    )
+    (path := tmp_path / "input").write_bytes(f"\ufeff{text.getvalue()}".encode())
     whole = read(path)
-    assert len(whole) >= 60
-
-    with source.open_source(str(path)) as opened:
-        parts = reader_for(opened, HEADER[1:]).parts(rng.randrange(1, 1000))
-    assert len(parts) > 5
+    assert [cells for _, cells in whole if not isinstance(cells, str)] == [
+        tuple(cell.encode() for cell in row[1:]) for row in rows
+    ]
     for size in (1, 700):
-        monkeypatch.setattr(lines, "_CHUNK", size)
-        assert read(path) == whole
+        with pieces_of(size):
+            assert read(path, threads=3) == whole
+            with open_reader(path) as reader:
+                parts = reader.parts(rng.randrange(1, 1000))
+        assert len(parts) > 5
         assert [row for part in parts for row in read(path, part)] == whole

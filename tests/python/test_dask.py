@@ -82,12 +82,55 @@ def test_other_columns_text_messages_an_empty_partition_and_a_tag():
     assert statuses(rows, **options, dst=b"another").to_dict() == {2: Status.MISMATCH}
 
 
+# The message "shared", given as the bytes of its hex, which nobody signed.
+HEX_AS_BYTES = [OBJECTS[2] | {"message": OBJECTS[2]["message"].encode()}]
+
+
+@pytest.mark.parametrize("encoding", ["hex", "base64"])
+def test_bytes_that_dask_turned_into_text_are_refused(encoding):
+    with pytest.raises(TypeError, match=r"bytes in the column 'message'.*convert-string"):
+        statuses(frame(HEX_AS_BYTES).assign(more=1), message_encoding=encoding)
+
+
+@pytest.mark.usefixtures("client")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: frame(HEX_AS_BYTES).persist(),
+        lambda: dask_frames.from_map(pandas.DataFrame, [HEX_AS_BYTES]),
+        lambda: frame(HEX_AS_BYTES).rename(columns={"message": "m"}),
+    ],
+)
+def test_text_that_may_have_been_bytes_gets_a_warning(make):
+    rows = make()
+    with pytest.warns(UserWarning, match="may have made its text from bytes"):
+        pairwarp.dask.verify(rows, "ethereum", message_column=rows.columns[2])
+
+
+@pytest.mark.usefixtures("client")
+@pytest.mark.filterwarnings("error:.*from bytes")
+def test_text_and_bytes_that_are_what_they_seem_get_no_warning(tmp_path):
+    assert statuses(frame(HEX_AS_BYTES), message_encoding="utf8").tolist() == [Status.MISMATCH]
+    with needs("dask").config.set({"dataframe.convert-string": False}):
+        mixed = frame([*HEX_AS_BYTES, OBJECTS[2], OBJECTS[2] | {"message": b"shared"}], 1)
+        assert statuses(mixed.persist()).tolist() == [Status.MISMATCH, Status.VALID, Status.VALID]
+    (tmp_path / "rows.csv").write_text(table())
+    pandas.DataFrame(OBJECTS).to_parquet(tmp_path / "rows.parquet")
+    for rows in (
+        frame(),
+        dask_frames.read_csv(tmp_path / "rows.csv", dtype=str, keep_default_na=False),
+        dask_frames.read_parquet(tmp_path / "rows.parquet"),
+    ):
+        assert statuses(rows).tolist() == STATUSES
+
+
 @pytest.mark.parametrize(
     ("change", "options", "error", "message"),
     [
         ({}, {"scheme": "bitcoin"}, ValueError, "min-pk-pop"),
         ({}, {"pubkey_column": "key"}, ValueError, "'key'.*'name', 'pubkey'"),
         ({}, {"message_encoding": "latin"}, ValueError, "hex, utf8, base64"),
+        ({}, {"point_encoding": "utf8"}, ValueError, "hex, base64"),
         ({"status": "active"}, {}, ValueError, "already a column named 'status'"),
         ({"message": 12}, {}, TypeError, "dtype=str"),
     ],

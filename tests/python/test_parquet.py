@@ -2,16 +2,12 @@
 
 import gzip
 import io
-import sys
 
+import pyarrow as arrow
 import pytest
-from harness import needs
 from harness.command import pairwarp_command
-from harness.files import HEADER, OBJECTS, invalid
-from pairwarp._formats.readers import reader_for
-from pairwarp._formats.source import open_source
-
-arrow, parquet = needs("pyarrow"), needs("pyarrow.parquet")
+from harness.files import HEADER, OBJECTS, invalid, open_reader, read
+from pyarrow import parquet
 
 TEXT = {name: [row[name] for row in OBJECTS] for name in HEADER}
 BINARY = {name: list(map(bytes.fromhex, TEXT[name])) for name in HEADER[1:]}
@@ -58,11 +54,43 @@ def test_a_null_is_not_an_empty_message(verify_contents):
 def test_parts_need_not_end_where_row_groups_do(tmp_path):
     columns = dict.fromkeys(HEADER, tuple(map(str, range(3000))))
     (path := tmp_path / "input").write_bytes(saved(columns, row_group_size=1100))
-    with open_source(str(path)) as source:
-        reader = reader_for(source, HEADER[1:])
+    with open_reader(path) as reader:
         parts = reader.parts(2**17)
-        cells = [cell for part in parts for block in reader.blocks(part) for cell in block[1][0]]
+        assert reader.expected_rows() == 3000
+    cells = [cells[0].decode() for part in parts for _, cells in read(path, part)]
     assert (len(parts), tuple(cells)) == (5, columns["pubkey"])
+
+
+def test_nested_columns(verify_contents):
+    signers = [*({"key": key} for key in BINARY["pubkey"][:4]), None]
+    contents = saved({"signer": signers, "signed": OBJECTS})
+    options = (f"--{name}-column=signed.{name}" for name in HEADER[2:])
+    _, verdict, _ = verify_contents(contents, "--pubkey-column=signer.key", *options)
+    assert invalid(verdict, "row", "status") == [(3, "MISMATCH"), (4, "BAD_ENCODING")]
+
+
+LONG = bytes(2**18)
+DELTA = {"use_dictionary": False, "column_encoding": {"message": "DELTA_BYTE_ARRAY"}}
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "options"),
+    [
+        ([b"", *[LONG] * 299], arrow.binary(), {}),
+        ([None, *[LONG] * 299], arrow.binary(), {}),
+        ([LONG] * 300, arrow.binary(), {"use_dictionary": False}),
+        ([LONG] * 300, arrow.binary(), DELTA),
+        ([None, *[LONG] * 299], arrow.binary(len(LONG)), {}),
+    ],
+    ids=["dictionary", "after a null", "plain", "delta", "fixed"],
+)
+def test_long_cells_are_read_a_few_at_a_time(tmp_path, cells, kind, options):
+    columns = dict.fromkeys(HEADER, [b""] * len(cells)) | {"message": arrow.array(cells, kind)}
+    (path := tmp_path / "input").write_bytes(saved(columns, **options))
+    with open_reader(path) as reader:
+        rows, sizes = zip(*((len(block), block.size()) for block in reader.blocks()), strict=True)
+    assert sum(rows) == len(cells)
+    assert max(sizes) <= 2**24
 
 
 CHECKSUMMED = saved(BINARY, compression="none", write_page_checksum=True, write_statistics=False)
@@ -82,9 +110,3 @@ def test_a_file_that_cannot_be_read_gets_no_verdict(verify_contents, message):
     status, verdict, errors = verify_contents(UNREADABLE[message])
     assert (status, verdict) == (2, None)
     assert message in errors
-
-
-def test_without_pyarrow_it_says_what_to_install(verify_contents, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    status, _, errors = verify_contents(SAVED_AS["hex"])
-    assert (status, errors[-20:]) == (2, "pip install pyarrow\n")

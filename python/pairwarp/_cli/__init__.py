@@ -1,34 +1,38 @@
 """The `pairwarp` command."""
 
 import argparse
-import os
+import contextlib
 import sys
 import traceback
 import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from .commands import bench, deposits, devices, drand, groth16, sample, verify
-from .console import Exit, note
+from .commands import bench, deposits, devices, drand, groth16, possession, sample, verify
+from .console import Exit, flush_output, note, require_output
 
-_COMMANDS = (verify, deposits, drand, groth16, sample, bench, devices)
+_COMMANDS = (verify, possession, deposits, drand, groth16, sample, bench, devices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns the exit status. A failure is never mistaken for a verdict."""
-    args = _parser().parse_args(argv)
+    status: int = Exit.FAILED
+    with contextlib.suppress(OSError):  # Standard error cannot be written either.
+        status = _run_and_explain(argv)
+    return status if flush_output() else Exit.FAILED
+
+
+def _run_and_explain(argv: Sequence[str] | None) -> int:
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
-            status: Exit = args.run(args)
+        require_output()
+        status = _run(argv)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
         note("interrupted")
         return Exit.INTERRUPTED
     except BrokenPipeError:
-        # The reader has gone, and Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # The reader has gone, as `head` does.
     except OSError as error:
         note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
     except MemoryError:
@@ -38,6 +42,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception:
         traceback.print_exc()
     return Exit.FAILED
+
+
+def _run(argv: Sequence[str] | None) -> Exit:
+    try:
+        args = _parser().parse_args(argv)
+    except SystemExit as stop:  # After --help, --version or a mistake.
+        return Exit.FAILED if stop.code else Exit.OK
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+        status: Exit = args.run(args)
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:

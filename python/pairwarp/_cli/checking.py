@@ -2,14 +2,20 @@
 
 import concurrent.futures
 import contextlib
+import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from .._batches import Batch, batches
-from .._formats.readers import Part, Reader, reader_for
-from .._formats.source import open_source
+import numpy as np
+from numpy.typing import NDArray
+
+from .._batches import BATCH_ROWS, Check, batches
+from .._formats.block import Block
+from .._formats.names import MissingColumnError
+from .._formats.readers import Part, Reader, Request, reader_for
+from .._formats.source import Source, open_source
 from .._result import Result
 from .._verifier import Verifier
 from .console import note
@@ -17,27 +23,49 @@ from .console import note
 ShowProgress: TypeAlias = Callable[[int, float | None], None]
 """Is told how many rows are done but not yet handed over, and what fraction of all is done."""
 
+_EXAMPLES = 8
+_MAX_READING_THREADS = 4  # More would wait for the thread that reads and decodes.
 _REDRAW_SECONDS = 0.1
 
 
-class Columns(NamedTuple):
-    """The names of a file's key, message and signature columns, and how messages are written."""
+class Task(NamedTuple):
+    """What to do with each file.
+
+    Attributes:
+        names: of the columns, in the order of the check's arguments.
+        threads: how many the whole run may use, or None for all cores.
+    """
 
     names: Sequence[str]
-    message_encoding: str
+    check: Check
+    threads: int | None = None
+
+    def reader(self, source: Source, remark: Callable[[str], None]) -> Reader:
+        """It parses on up to half of the threads."""
+        threads = min((self.threads or os.cpu_count() or 1) // 2, _MAX_READING_THREADS)
+        try:
+            return reader_for(source, Request(self.names, remark, max(threads, 1)))
+        except MissingColumnError as error:
+            options = ", ".join(f"--{name.name.lower()}-column" for name in self.check.encodings)
+            raise MissingColumnError(f"{error} (choose with {options})") from None
 
 
 class Outcome(NamedTuple):
-    """The verdicts of consecutive rows of one file. `lines` and `examples` are a Batch's."""
+    """The verdicts of consecutive rows of one file.
+
+    Attributes:
+        lines: where each row starts, if the format says.
+        examples: the first few rows of the file or of its part, as they were read.
+    """
 
     file: str
     result: Result
-    lines: Sequence[int | None]
-    examples: list[tuple[Any, ...]]
+    lines: NDArray[np.int64] | None
+    examples: Block
 
 
 def check_files(
-    files: Sequence[str], columns: Columns, verifier: Verifier, show: ShowProgress
+    files: Sequence[str], task: Task, verifier: Verifier, show: ShowProgress
 ) -> Generator[Outcome, None, None]:
     """Every row of every file, in order."""
     for index, file in enumerate(files):
@@ -46,35 +74,44 @@ def check_files(
             show(rows, None if fraction is None else (index + fraction) / len(files))
 
         with open_source(file) as source:
-            reader = reader_for(source, columns.names)
-            if reader.remark is not None:
-                note(f"{source.name}: {reader.remark}")
-            yield from check_part(file, reader, None, columns, verifier, show_share)
+            reader = task.reader(source, lambda remark: note(f"{source.name}: {remark}"))
+            yield from check_part(file, reader, None, task.check, verifier, show_share)
 
 
 def check_part(
     file: str,
     reader: Reader,
     part: Part | None,
-    columns: Columns,
+    check: Check,
     verifier: Verifier,
     show: ShowProgress = lambda rows, fraction: None,
 ) -> Generator[Outcome, None, None]:
     """Reads on this thread, which so stays free to answer Ctrl-C, and verifies on another."""
+    examples: list[Block] = []
+
+    def blocks() -> Iterator[Block]:
+        for block in reader.blocks(part):
+            if not examples:
+                examples.append(Block.joined([block[:_EXAMPLES]]))  # A copy, to let the rest go.
+            yield block
+
+    def outcome(job: _Job) -> Outcome:
+        return Outcome(file, job.finish(show), job.lines, examples[0])
+
     jobs: deque[_Job] = deque()
     start: float | None = 0
     with contextlib.ExitStack() as stack:
         executor = stack.enter_context(concurrent.futures.ThreadPoolExecutor(1))
         stop = threading.Event()
         stack.callback(stop.set)
-        for batch in batches(reader.blocks(part), columns.message_encoding):
+        for batch in batches(blocks(), check, BATCH_ROWS):
             end = reader.fraction_read()
-            jobs.append(_Job(executor, batch, verifier, stop, (start, end)))
+            jobs.append(_Job(executor, batch, check, verifier, stop, (start, end)))
             start = end
             if len(jobs) > 1:
-                yield jobs.popleft().finish(file, show)
+                yield outcome(jobs.popleft())
         while jobs:
-            yield jobs.popleft().finish(file, show)
+            yield outcome(jobs.popleft())
 
 
 class _Job:
@@ -83,22 +120,24 @@ class _Job:
     def __init__(
         self,
         executor: concurrent.futures.Executor,
-        batch: Batch,
+        batch: Block,
+        check: Check,
         verifier: Verifier,
         stop: threading.Event,
         span: tuple[float | None, float | None],
     ) -> None:
-        self._batch, self._stop, self._span = batch, stop, span
+        self.lines = batch.lines
+        self._rows, self._stop, self._span = len(batch), stop, span
         self._done = 0.0
-        self._future = executor.submit(batch.verify, verifier, self._progress)
+        self._future = executor.submit(check.verify, verifier, batch, self._progress)
 
-    def finish(self, file: str, show: ShowProgress) -> Outcome:
+    def finish(self, show: ShowProgress) -> Result:
         start, end = self._span
         while True:
             fraction = None if start is None or end is None else start + (end - start) * self._done
-            show(int(len(self._batch.lines) * self._done), fraction)
+            show(int(self._rows * self._done), fraction)
             if concurrent.futures.wait([self._future], _REDRAW_SECONDS).done:
-                return Outcome(file, self._future.result(), self._batch.lines, self._batch.examples)
+                return self._future.result()
 
     def _progress(self, done: int, total: int) -> None:
         if self._stop.is_set():

@@ -6,17 +6,16 @@ when a worker dies. Results are taken once each, in the files' order.
 
 import contextlib
 import os
-from array import array
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from .._errors import PairwarpError
-from .._formats.readers import Part, reader_for
+from .._formats.readers import Part
 from .._formats.source import InputError, open_source
 from .._worker import Settings, worker_verifier
-from .checking import Columns, Outcome, ShowProgress, check_part
+from .checking import Outcome, ShowProgress, Task, check_part
 from .console import note
 
 _PART_BYTES = 2**24
@@ -26,11 +25,10 @@ _PARTS_IN_FLIGHT = 2**10
 class _Plan(NamedTuple):
     parts: Sequence[Part | None]
     size: int
-    remark: str | None
 
 
 def check_files_on_cluster(
-    address: str, files: Sequence[str], columns: Columns, settings: Settings, show: ShowProgress
+    address: str, files: Sequence[str], task: Task, settings: Settings, show: ShowProgress
 ) -> Generator[Outcome, None, None]:
     """Every row of every file, in order."""
     if "-" in files:
@@ -40,23 +38,26 @@ def check_files_on_cluster(
         if not client.nthreads():
             note(f"waiting for a worker to join {address}")
         paths = [os.path.abspath(file) for file in files]  # Workers have their own folders.
-        planning = [client.submit(_plan, path, columns, _PART_BYTES, pure=False) for path in paths]
+        planning = [client.submit(_plan, path, task, _PART_BYTES, pure=False) for path in paths]
         tasks = []
         for file, path, future in zip(files, paths, planning, strict=True):
             plan = future.result()
-            if plan.remark is not None:
-                note(f"{file}: {plan.remark}")
-            tasks += [(file, (path, plan.size, part, columns, settings)) for part in plan.parts]
+            tasks += [(file, (path, plan.size, part, task, settings)) for part in plan.parts]
 
         submitted = (
             client.submit(_check, *arguments, pure=False, priority=-index)
             for index, (_, arguments) in enumerate(tasks)
         )
         in_flight = deque(islice(submitted, _PARTS_IN_FLIGHT))
+        told: set[str] = set()  # Each part's reader remarks on the header.
         for index, (file, _) in enumerate(tasks):
             show(0, index / len(tasks))
-            outcomes = in_flight.popleft().result()
+            remarks, outcomes = in_flight.popleft().result()
             in_flight.extend(islice(submitted, 1))
+            for remark in (f"{file}: {remark}" for remark in remarks):
+                if remark not in told:
+                    told.add(remark)
+                    note(remark)
             yield from (outcome._replace(file=file) for outcome in outcomes)
 
 
@@ -75,28 +76,20 @@ def _connect(address: str) -> Iterator[Any]:
             raise PairwarpError(f"the cluster did not finish: {error}") from None
 
 
-def _plan(path: str, columns: Columns, part_bytes: int) -> _Plan:
+def _plan(path: str, task: Task, part_bytes: int) -> _Plan:
     with open_source(path) as source:
         if not os.path.isfile(path):
             raise InputError("this is not a regular file, so workers cannot share it")
-        reader = reader_for(source, columns.names)
-        return _Plan(reader.parts(part_bytes), source.size, reader.remark)
+        return _Plan(task.reader(source, lambda remark: None).parts(part_bytes), source.size)
 
 
 def _check(
-    path: str, size: int, part: Part | None, columns: Columns, settings: Settings
-) -> list[Outcome]:
+    path: str, size: int, part: Part | None, task: Task, settings: Settings
+) -> tuple[list[str], list[Outcome]]:
+    """The reader's remarks, and the part's verdicts."""
+    remarks: list[str] = []
     with open_source(path) as source:
         if source.size != size:
             raise InputError("the file has changed, or is not the same on every worker")
-        reader = reader_for(source, columns.names)
-        return list(
-            map(_packed, check_part(path, reader, part, columns, worker_verifier(settings)))
-        )
-
-
-def _packed(outcome: Outcome) -> Outcome:
-    """With 8 bytes a line number, not 40: a file that cannot be cut comes back all at once."""
-    if None in outcome.lines:
-        return outcome
-    return outcome._replace(lines=array("Q", filter(None, outcome.lines)))
+        reader = task.reader(source, remarks.append)
+        return remarks, list(check_part(path, reader, part, task.check, worker_verifier(settings)))

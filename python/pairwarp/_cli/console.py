@@ -13,6 +13,26 @@ class Exit(enum.IntEnum):
     INTERRUPTED = 130
 
 
+def require_output() -> None:
+    """Python leaves None in place of a stream that was closed. Only notes can do without theirs."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        raise OSError("standard output is closed")
+
+
+def flush_output() -> bool:
+    """Whether all was written. The rest is dropped, or Python would try again and exit with 120."""
+    is_written = True
+    for stream in filter(None, [sys.stdout, sys.stderr]):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            is_written = False
+    return is_written
+
+
 def note(message: str) -> None:
     erase_progress()
     print(f"pairwarp: {message}", file=sys.stderr)

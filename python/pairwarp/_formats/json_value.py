@@ -15,9 +15,12 @@ JsonRecord: TypeAlias = tuple[int, Any, str | None]
 
 
 class Parser:
-    """The standard decoder, with a limit on nesting, and with repeated keys noticed."""
+    """Python's decoder, with a limit on nesting, and with repeated keys noticed.
 
-    def __init__(self, number: Callable[[str], Any] | None) -> None:
+    `number` replaces int and float.
+    """
+
+    def __init__(self, number: Callable[[str], Any] | None = None) -> None:
         self._fault: str | None = None
         self._decode = json.JSONDecoder(
             object_pairs_hook=self._object, parse_int=number or self._integer, parse_float=number

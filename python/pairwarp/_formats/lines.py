@@ -1,62 +1,72 @@
-"""Reads text in chunks of whole lines, for speed, or line by line, for care."""
+"""Cuts text into chunks of whole lines, which can be parsed side by side."""
 
 import io
-from collections import deque
-from collections.abc import Iterator
-from typing import AnyStr, NamedTuple, TypeAlias
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from .source import MAX_LINE, InputError, Source
+import numpy as np
 
-Line: TypeAlias = tuple[int, str]
-"""A line's number, from 1, and its text with its ending: LF, CRLF or CR."""
+from .source import MAX_LINE, InputError
 
-_CHUNK = 2**17
+_LINE = re.compile(rb"[^\r\n]*")
 
 
 class Chunk(NamedTuple):
-    first_line: int
-    text: str
-
-    def lines(self) -> Iterator[Line]:
-        return enumerate(io.StringIO(self.text, newline=""), self.first_line)
-
-
-def chunks(source: Source, start: int = 1, stop: int | None = None) -> Iterator[Chunk]:
-    """The rest of the source, whose next line is numbered `start`, up to the line `stop`."""
-    while (stop is None or start < stop) and (text := source.read_text(_CHUNK)):
-        rest = source.read_line(MAX_LINE + 1)
-        if len(rest) + len(text) - max(text.rfind("\n"), text.rfind("\r")) - 1 > MAX_LINE:
-            line = start + count_line_endings(text)
-            raise InputError(f"line {line} is longer than the limit of {MAX_LINE:,} characters")
-        chunk = Chunk(start, text + rest)
-        start += count_line_endings(chunk.text)
-        if stop is not None and start >= stop:
-            kept = (line for number, line in chunk.lines() if number < stop)
-            chunk = Chunk(chunk.first_line, "".join(kept))
-        yield chunk
-
-
-def count_line_endings(text: AnyStr) -> int:
-    lf, cr = ("\n", "\r") if isinstance(text, str) else (b"\n", b"\r")
-    return text.count(lf) + (text.count(cr) - text.count(cr + lf) if cr in text else 0)
-
-
-class Lines:
-    """The lines of some chunks.
+    """Whole lines of UTF-8. A line ends in LF, CRLF or CR, or with the file.
 
     Attributes:
-        held: those that were split from their chunk but not yet taken, or that were put back.
-        chunks: what follows them.
+        numbers: of the lines, counted from 1.
+        offset: of the first byte, in the file's text.
     """
 
-    def __init__(self, chunks: Iterator[Chunk]) -> None:
-        self.held: deque[Line] = deque()
-        self.chunks = chunks
+    data: bytes
+    numbers: range
+    offset: int
 
-    def __iter__(self) -> "Lines":
-        return self
+    def lines(self) -> Iterator[str]:
+        """With their endings. A byte that is not UTF-8 becomes a lone surrogate."""
+        return io.TextIOWrapper(io.BytesIO(self.data), "utf-8", "surrogateescape", newline="")
 
-    def __next__(self) -> Line:
-        if not self.held:
-            self.held.extend(next(self.chunks).lines())
-        return self.held.popleft()
+    def without(self, lines: int) -> "Chunk":
+        """What follows the first few lines."""
+        size = sum(
+            len(line.encode(errors="surrogateescape")) for line in islice(self.lines(), lines)
+        )
+        return Chunk(self.data[size:], self.numbers[lines:], self.offset + size)
+
+
+def chunks(pieces: Iterable[bytes], line: int = 1, offset: int = 0) -> Iterator[Chunk]:
+    """The same text, cut again at line endings. It starts at that line and offset.
+
+    No piece may be longer than MAX_LINE, so that only a line which spans pieces can be.
+    """
+    held = b""  # The start of a line.
+    for piece in pieces:
+        if held.endswith(b"\r") and not piece.startswith(b"\n"):
+            yield Chunk(held, range(line, line + 1), offset)
+            line, offset, held = line + 1, offset + len(held), b""
+        if len(held) + next(_LINE.finditer(piece)).end() > MAX_LINE:
+            raise InputError(f"line {line} is longer than the limit of {MAX_LINE:,} bytes")
+        cut = piece.rfind(b"\n") + 1
+        cut = piece.rfind(b"\r", cut, -1) + 1 or cut  # A last CR may be half of a CRLF.
+        if cut == 0:
+            held += piece
+            continue
+        data, held = held + memoryview(piece)[:cut], piece[cut:]
+        chunk = Chunk(data, range(line, line + _count_endings(data)), offset)
+        line, offset = chunk.numbers.stop, offset + len(data)
+        yield chunk
+    if held:
+        yield Chunk(held, range(line, line + 1), offset)
+
+
+def _count_endings(text: bytes) -> int:
+    octets = np.frombuffer(text, np.uint8)
+    is_ending = octets == ord("\n")
+    if b"\r" in text:
+        is_return = octets == ord("\r")
+        is_return[:-1] &= ~is_ending[1:]
+        is_ending |= is_return
+    return int(np.count_nonzero(is_ending))

@@ -8,13 +8,16 @@ import os
 import stat
 import zlib
 from collections.abc import Iterator
+from itertools import chain, repeat, takewhile
 
 from .._errors import PairwarpError
 
 MAX_LINE = 2**24
-"""Characters in a line, a cell or a JSON record."""
+"""Bytes in a line, or characters in a record of several lines."""
 
-_HEAD = 2**16
+HEAD = 2**18
+"""Bytes at the start of a file, which tell its format and hold its header."""
+
 _GZIP = b"\x1f\x8b"
 _UNREAD_FORMATS = {
     b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
@@ -46,31 +49,27 @@ class Source:
         self._file = file
         self.size = status.st_size if stat.S_ISREG(status.st_mode) else 0
         self.head, self.stream = _peek(file)
-        if self.head.startswith(_GZIP):
+        self.is_compressed = self.head.startswith(_GZIP)
+        if self.is_compressed:
             self.head, self.stream = _peek(gzip.GzipFile(fileobj=self.stream))
         for magic, advice in _UNREAD_FORMATS.items():
             if self.head.startswith(magic):
                 raise InputError(f"this is {advice}")
-        encoding = _encoding(self.head)
-        errors = "surrogateescape" if encoding == "utf-8-sig" else _AS_SURROGATE
-        self._text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
-        self.characters_read = 0
 
-    def read_text(self, size: int) -> str:
-        """At most `size` more characters."""
-        text = self._text.read(size)
-        self.characters_read += len(text)
-        return text
+    def text(self, piece: int = 2**20) -> Iterator[bytes]:
+        """The text as UTF-8 with no byte order mark: HEAD bytes, then at most `piece` at a time."""
+        if (encoding := _encoding(self.head)) == "utf-8-sig":
+            self.stream.read(len(codecs.BOM_UTF8) * self.head.startswith(codecs.BOM_UTF8))
+            return takewhile(bool, map(self.stream.read, chain([HEAD], repeat(piece))))
+        text = io.TextIOWrapper(self.stream, encoding, _AS_SURROGATE, newline="")
+        self.resources.enter_context(text)  # Or it would close the file when the text ends.
+        sizes = chain([HEAD], repeat(-(-piece // 4)))  # In characters, of up to four bytes.
+        return takewhile(bool, (text.read(size).encode(errors="surrogatepass") for size in sizes))
 
-    def read_line(self, size: int) -> str:
-        """The rest of the line, or `size` characters of it."""
-        text = self._text.readline(size)
-        self.characters_read += len(text)
-        return text
-
-    def seek_text(self, offset: int) -> None:
-        """Goes to that byte of a plain UTF-8 file."""
-        self._text.seek(offset)
+    def text_between(self, start: int, stop: int, piece: int) -> Iterator[bytes]:
+        """The same from one offset in the text up to another, if the file `is_plain_utf8`."""
+        self.stream.seek(start + len(codecs.BOM_UTF8) * self.head.startswith(codecs.BOM_UTF8))
+        return (self.stream.read(min(stop - at, piece)) for at in range(start, stop, piece))
 
     def is_plain_utf8(self) -> bool:
         return self.stream.seekable() and _encoding(self.head) == "utf-8-sig"
@@ -98,7 +97,7 @@ def open_source(path: str) -> Iterator[Source]:
             )
             yield Source(name, file, resources)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{name}: the gzip data is truncated or damaged ({error})") from None
 
@@ -123,11 +122,11 @@ def _encoding(head: bytes) -> str:
 
 def _peek(stream: io.BufferedReader | gzip.GzipFile) -> tuple[bytes, io.BufferedReader]:
     """The first bytes of a stream, and a stream that still has them."""
-    head = stream.read(_HEAD)
+    head = stream.read(HEAD)
     if isinstance(stream, io.BufferedReader) and stream.seekable():
         stream.seek(-len(head), os.SEEK_CUR)
         return head, stream
-    return head, io.BufferedReader(_Rejoined(head, stream), _HEAD)
+    return head, io.BufferedReader(_Rejoined(head, stream))
 
 
 class _Rejoined(io.RawIOBase):

@@ -1,11 +1,8 @@
 """Bytes from the text that stands for them. Text that stands for none is a ValueError."""
 
 import base64
-import contextlib
 import string
-from collections.abc import Callable, Sequence
-from itertools import repeat
-from typing import Any
+from collections.abc import Callable
 
 _PADDING = string.whitespace + "\"'\xa0\u200b\ufeff"
 
@@ -31,16 +28,4 @@ DECODERS: dict[str, Callable[[str], bytes]] = {
     "utf8": str.encode,
     "base64": _from_base64_cell,
 }
-
-
-def decode_clean(cells: Sequence[Any], encoding: str) -> Sequence[Any] | None:
-    """Every cell at once, which is faster, or None if some need a closer look."""
-    kinds = set(map(type, cells))
-    if kinds == {bytes}:
-        return cells
-    if kinds == {str}:
-        with contextlib.suppress(ValueError):
-            if encoding == "hex":
-                return list(map(bytes.fromhex, map(str.removeprefix, cells, repeat("0x"))))
-            return list(map(DECODERS[encoding], cells))
-    return None
+POINT_ENCODINGS = ("hex", "base64")

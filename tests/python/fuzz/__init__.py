@@ -1,4 +1,4 @@
-"""Fuzzers for the parsers that we wrote. Each has an oracle, so that it sees more than crashes.
+"""Fuzzers for our parsers and readers. Each has an oracle, so that it sees more than crashes.
 
 `make test` gives each the same few inputs on every run. `make fuzz` gives each new ones, for
 PAIRWARP_FUZZ_SECONDS. A finding belongs among the ordinary tests of its parser.

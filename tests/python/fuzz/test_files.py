@@ -8,14 +8,13 @@ import json
 import tempfile
 from pathlib import Path
 
-from harness import needs
+import pyarrow as arrow
 from harness.chains import deposit
 from harness.signatures import ETHEREUM
 from pairwarp._cli import main
+from pyarrow import parquet
 
 from . import damaged, fuzzer, st
-
-arrow, parquet = needs("pyarrow"), needs("pyarrow.parquet")
 
 NAMES = ["pubkey", "message", "signature"]
 CASES = ETHEREUM.named("valid, 8", "valid, 9", "negated", "another message", "valid, after").rows
@@ -93,8 +92,8 @@ def test_damage_to_one_line_changes_no_other_lines_verdict(draw):
     lines[first + victim] = damaged(draw, lines[first + victim][:-1], TOKENS) + b"\n"
     statuses, verdict = run(name, b"".join(lines), *VERIFY)
     if verdict is None:
-        # The start of a file decides its format, and nesting has a limit.
-        assert first + victim == 0 or b"[" * 60 in lines[first + victim]
+        # The start of a file decides its format, and broken quotes leave its rows unknown.
+        assert first + victim == 0 or (first == 1 and b'"' in lines[first + victim])
         return
     for row, status in enumerate(STATUSES):
         number = len(b"".join(lines[: first + row]).splitlines()) + 1

@@ -1,8 +1,12 @@
 """Signature files, and `pairwarp verify` run on them in this process."""
 
+import contextlib
 import json
+from unittest import mock
 
 from pairwarp._cli import main
+from pairwarp._formats.readers import Request, reader_for
+from pairwarp._formats.source import Source, open_source
 
 from .signatures import ETHEREUM
 
@@ -17,12 +21,41 @@ def table(header=HEADER, rows=ROWS, cell=str, delimiter=",", end="\n"):
     return "".join(delimiter.join(row) + end for row in [header, *(map(cell, r) for r in rows)])
 
 
-def verify_files(capsys, *arguments):
+def verify_files(capsys, *arguments, command="verify"):
     """(exit status, verdict, standard error)."""
-    status = main(["verify", "--scheme=ethereum", "--device=cpu", "--json", *map(str, arguments)])
+    status = main([command, "--scheme=ethereum", "--device=cpu", "--json", *map(str, arguments)])
     output = capsys.readouterr()
     return status, json.loads(output.out or "null"), output.err
 
 
 def invalid(verdict, *keys):
     return [tuple(row[key] for key in keys) for row in verdict["invalid"]]
+
+
+@contextlib.contextmanager
+def open_reader(path, names=HEADER[1:], threads=1):
+    with open_source(str(path)) as source:
+        yield reader_for(source, Request(names, lambda remark: None, threads))
+
+
+def read(path, part=None, **options):
+    """Each row's line, with its cells before decoding or else its fault."""
+    with open_reader(path, **options) as reader:
+        return [
+            (None if block.lines is None else block.lines[i], block.faults.get(i, cells))
+            for block in reader.blocks(part)
+            for i, cells in enumerate(zip(*block.columns, strict=True))
+        ]
+
+
+@contextlib.contextmanager
+def pieces_of(size):
+    """Files are read that many bytes at a time, after their first line."""
+    text = Source.text
+
+    def cut(source, _piece=None):
+        head, ending, rest = b"".join(text(source)).partition(b"\n")
+        return iter([head + ending, *(rest[i : i + size] for i in range(0, len(rest), size))])
+
+    with mock.patch.object(Source, "text", cut):
+        yield

@@ -27,5 +27,5 @@ def run(args: argparse.Namespace) -> Exit:
     )
     verdict = Verdict(as_json=args.json, several_files=len(args.files) > 1)
     for path in args.files:
-        verify_file(path, verify, verdict)
+        verify_file(path, ("pubkey", "signature"), verify, verdict)
     return verdict.conclude()

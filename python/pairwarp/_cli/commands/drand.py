@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> Exit:
         drand.verify_beacons, _chain(args.chain), **arguments.placement(args)
     )
     verdict = Verdict(as_json=args.json)
-    verify_file(args.file, verify, verdict)
+    verify_file(args.file, ("round",), verify, verdict)
     return verdict.conclude()
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 
 from ... import testing
 from ..._columns import ByteArray
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> Exit:
         for cells in zip(*columns, strict=True):
             file.write(",".join(cell.tobytes().hex() for cell in cells) + "\n")
 
-    if args.output == "-":
+    if file is sys.stdout:
         return Exit.OK
     if args.json:
         print(json.dumps({"file": args.output, "rows": args.rows, "bad": bad_rows}))

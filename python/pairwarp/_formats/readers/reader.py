@@ -1,52 +1,60 @@
 """What the readers of all formats have in common."""
 
 import abc
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from ..block import ARGUMENTS, Block
+from ..block import Block
 from ..source import Source
 
-Record: TypeAlias = tuple[int | None, Sequence[Any] | str]
-"""A row's line, and its cells or else the reason why it has none."""
+USUAL_ROW_BYTES = 48 + 32 + 96
+"""A key, a hash and a signature. They take twice as much in hex, and about as much in gzip."""
+
+
+class Request(NamedTuple):
+    """What to read, and how.
+
+    Attributes:
+        names: of the columns.
+        remark: is told what the file's owner should know, though it changes no row.
+        threads: how many may parse at once.
+    """
+
+    names: Sequence[str]
+    remark: Callable[[str], None]
+    threads: int = 1
 
 
 class Part(NamedTuple):
-    """A run of a file's lines or rows, from `start` up to `stop`, to be read on its own."""
+    """A run of a file's rows, or of the bytes of its text, to be read on its own."""
 
     start: int
     stop: int
-    offset: int = 0  # In bytes, of a run of lines.
+    line: int = 1  # On which a run of bytes starts.
 
 
 class Reader(abc.ABC):
-    """Reads one source, once: through `blocks`, or through `parts`.
+    """Reads one source, once: through `blocks`, or through `parts`."""
 
-    Attributes:
-        remark: something about the file that its owner should be told.
-    """
-
-    remark: str | None = None
-
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, request: Request) -> None:
         self._source = source
+        self._request = request
 
     @abc.abstractmethod
     def blocks(self, part: Part | None = None) -> Iterator[Block]:
-        """Every row of the file, or of a part that another reader of the same file has named."""
+        """Every row of the file, or of a part that another reader of the same file has named.
+
+        No block is empty, or much larger than the limit on a line.
+        """
 
     def parts(self, size: int) -> Sequence[Part | None]:
         """Parts of about `size` bytes, which together give exactly the rows of the whole file."""
         return [None]
 
+    def expected_rows(self) -> int | None:
+        """Exact where the format says, or else estimated from the file's size. None for a pipe."""
+        row_bytes = USUAL_ROW_BYTES * (1 if self._source.is_compressed else 2)
+        return -(-self._source.size // row_bytes) or None
+
     def fraction_read(self) -> float | None:
         return self._source.fraction_read()
-
-
-def as_block(records: Sequence[Record]) -> Block:
-    """Turns at least one row into columns."""
-    lines, rows = zip(*records, strict=True)
-    faults = {i: row for i, row in enumerate(rows) if isinstance(row, str)}
-    if faults:
-        rows = tuple([None] * len(ARGUMENTS) if isinstance(row, str) else row for row in rows)
-    return Block(lines, list(zip(*rows, strict=True)), faults)

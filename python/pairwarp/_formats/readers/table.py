@@ -1,149 +1,144 @@
-"""Reads delimited text, as people and spreadsheets really save it."""
+"""Reads delimited text. The records are those of Python's csv module, at its strictest."""
 
-import operator
-import os
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
-from typing import NamedTuple
+import csv
+import string
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
-from ..block import Block
-from ..lines import Chunk, Lines, chunks, count_line_endings
-from ..source import MAX_LINE, InputError, Source
-from . import names
-from .dialect import Dialect
-from .reader import Part, Reader, Record, as_block
+from .. import names
+from ..block import Block, Row, gathered
+from ..lines import Chunk, chunks
+from ..parallel import in_order
+from ..source import HEAD, MAX_LINE, InputError, Source
+from .csv_grid import parse_grid
+from .header import find_header, looks_like_row
+from .reader import Part, Reader, Request
 
-_DELIMITERS = ",;\t|"
-_LINES_SEARCHED_FOR_HEADER = 100
-_LINES_PUT_BACK = 2**18
-
-
-class _Header(NamedTuple):
-    dialect: Dialect
-    names: list[str]
-
-    @classmethod
-    def read(cls, line: str, delimiter: str) -> "_Header":
-        dialect = Dialect(delimiter, spaced=f"{delimiter} " in line)
-        cells = [cell.strip() for cell in dialect.split(line)]
-        while cells and not cells[-1]:
-            cells.pop()
-        return cls(dialect, cells)
+_PIECE = 2**23  # pyarrow scans a word at a time only after its first 32,768 cells.
+_BLANK = string.whitespace + "\x1a"  # With the mark that ends a file from DOS.
+_NUL = "\udc00"  # Stands in for the zero byte, which csv refuses before Python 3.11.
 
 
 class TableReader(Reader):
-    """Every row below the header that is not empty."""
+    """Every record below the header that is not blank."""
 
-    def __init__(self, source: Source, wanted: Sequence[str]) -> None:
-        super().__init__(source)
-        self._lines = Lines(chunks(source))
-        self._lines_put_back = 0
-        self._header_line, self._header = self._find_header(wanted)
-        self._positions = names.positions(wanted, self._header.names)
+    def __init__(self, source: Source, request: Request) -> None:
+        super().__init__(source, request)
+        csv.field_size_limit(MAX_LINE)
+        rest = chunks(source.text(_PIECE))
+        first = next(rest, Chunk(b"", range(1, 1), 0))
+        if len(next(first.lines(), "")) > HEAD:
+            raise InputError(f"line 1 is longer than the limit of {HEAD:,} bytes for a header")
+        lines = [line.replace("\0", _NUL) for line in first.lines()]
+        header = self._header = find_header(lines, request.names)
+        self._positions = names.positions(request.names, header.paths())
+        self._width = len(header.paths())
+        if "".join(lines[: header.lines.start]).strip(_BLANK + header.delimiter):
+            number = header.lines.start + 1
+            request.remark(f"the header is on line {number}; the text above is not checked")
+        body = first.without(header.lines.stop)
+        self._chunks = chain([body] if body.data else [], rest)
 
     def blocks(self, part: Part | None = None) -> Iterator[Block]:
-        lines = self._lines if part is None else self._lines_of(part)
-        while True:
-            if not lines.held:
-                if (chunk := next(lines.chunks, None)) is None:
-                    return
-                if (block := self._plain_block(chunk)) is not None:
-                    yield block
-                    continue
-                lines.held.extend(chunk.lines())
-            if records := list(self._held_records(lines)):
-                yield as_block(records)
+        text: Iterable[Chunk] = self._chunks
+        if part is not None:
+            pieces = self._source.text_between(part.start, part.stop, _PIECE)
+            text = chunks(pieces, part.line, part.start)
+        for _, blocks in self._runs(text):
+            yield from blocks
 
     def parts(self, size: int) -> Sequence[Part | None]:
-        """Cuts only between two lines that look like rows, since no record can hold both."""
+        """Parses the whole file, since nothing less can tell where its records start."""
         if not self._source.is_plain_utf8():
             return [None]
-        stream = self._source.stream
-        stream.seek(0)
-        cuts, number = [(1, 0)], 1
-        while text := stream.read(size) + stream.readline(MAX_LINE):
-            before, after = stream.readline(MAX_LINE), stream.readline(MAX_LINE)
-            if not text.endswith(b"\n") and before:
-                return [None]  # No newline for that long: lines end in CR, or one is too long.
-            if self._is_row(before) and self._is_row(after):
-                stream.seek(-len(after), os.SEEK_CUR)
-                number += count_line_endings(text + before)
-                cuts.append((number, stream.tell()))
+        cuts: list[tuple[int, int]] = []
+        for chunk, blocks in self._runs(self._chunks):
+            if not cuts or chunk.offset - cuts[-1][0] >= size:
+                cuts.append((chunk.offset, chunk.numbers.start))
+            for _ in blocks:
+                pass
+        cuts.append((self._source.size, 0))
+        return [Part(start, stop, line) for (start, line), (stop, _) in pairwise(cuts)]
+
+    def _runs(self, text: Iterable[Chunk]) -> Iterator[tuple[Chunk, Iterable[Block]]]:
+        """Each chunk that starts a record, with the rows up to the next such chunk.
+
+        Chunks are parsed ahead of their turn. The result for one that turns out to start inside a
+        record is not used.
+        """
+        attempts = in_order(self._attempt, text, self._request.threads)
+        for chunk, block in attempts:
+            if block is None:
+                feed = _Feed(chunk, (later for later, _ in attempts))
+                yield chunk, gathered(self._rows(feed), len(self._positions))
             else:
-                stream.seek(-len(before + after), os.SEEK_CUR)
-                number += count_line_endings(text)
-        cuts.append((number + 1, stream.tell()))
-        return [Part(start, stop, offset) for (start, offset), (stop, _) in pairwise(cuts)]
+                yield chunk, [block]
 
-    def _is_row(self, line: bytes) -> bool:
-        is_one_line = line.endswith(b"\n") and count_line_endings(line) == 1
-        return is_one_line and self._header.dialect.looks_like_row(line.decode(errors="replace"))
+    def _attempt(self, chunk: Chunk) -> tuple[Chunk, Block | None]:
+        return chunk, parse_grid(chunk, self._header.delimiter, self._width, self._positions)
 
-    def _lines_of(self, part: Part) -> Lines:
-        self._source.seek_text(part.offset)
-        lines = Lines(chunks(self._source, part.start, part.stop))
-        for _ in range(part.start, self._header_line + 1):
-            next(lines, None)
-        return lines
+    def _rows(self, feed: "_Feed") -> Iterator[Row]:
+        """One record at a time, until one ends where a chunk does."""
+        records = csv.reader(feed, delimiter=self._header.delimiter, strict=True)
+        while not feed.is_spent():
+            line = feed.start_record()
+            try:
+                cells = next(records)
+            except csv.Error as error:
+                raise InputError(f"line {line}: {feed.explain(error)}") from None
+            if len(feed.record) > 1 and sum(map(looks_like_row, feed.record)) > 1:
+                self._request.remark(
+                    f"line {line}: a quote holds what looks like other rows; "
+                    f"lines {line} to {feed.line - 1} are read as one row"
+                )
+            if "".join(cells).strip(_BLANK):
+                yield line, self._wanted_cells(cells)
 
-    def _plain_block(self, chunk: Chunk) -> Block | None:
-        """The rows that `_held_records` would give, but faster, if all are regular."""
-        width = len(self._header.names)
-        cells = self._header.dialect.split_plainly(chunk.text, width)
-        if cells is None:
-            return None
-        columns = [cells[position::width] for position in self._positions]
-        if not all(map(str.strip, columns[0])):  # It may be an empty row.
-            return None
-        return Block(range(chunk.first_line, chunk.first_line + len(columns[0])), columns, {})
+    def _wanted_cells(self, cells: list[str]) -> list[bytes] | str:
+        # A cell too many may be the rest of a message, which must not pass as the whole of it.
+        if len(cells) <= max(self._positions) or "".join(cells[self._width :]).strip(_BLANK):
+            return f"the header has {self._width} cells, but this row has {len(cells)}"
+        wanted = (cells[i].replace(_NUL, "\0") for i in self._positions)
+        return [cell.encode(errors="surrogateescape") for cell in wanted]
 
-    def _held_records(self, lines: Lines) -> Iterator[Record]:
-        """The records that start in the lines that are held now."""
-        needed, width = max(self._positions) + 1, len(self._header.names)
-        pick, last = operator.itemgetter(*self._positions), lines.held[-1][0]
-        while lines.held and lines.held[0][0] <= last:
-            line, text = lines.held.popleft()
-            cells, put_back = self._header.dialect.take_record(text, lines)
-            self._lines_put_back += put_back
-            if self._lines_put_back > _LINES_PUT_BACK + 4 * line:  # Else it takes quadratic time.
-                raise InputError(f"line {line}: too many quotes are left open")
-            if not any(map(str.strip, cells)):
-                continue
-            # A cell too many may be the rest of a message, which must not pass as the whole of it.
-            count = len(cells)
-            if count < needed or (count > width and any(map(str.strip, cells[width:]))):
-                yield line, f"the header has {width} cells, but this row has {count}"
-            else:
-                yield line, pick(cells)
 
-    def _find_header(self, wanted: Sequence[str]) -> tuple[int, _Header]:
-        """Takes lines up to the first that names every column, under any of the delimiters."""
-        closest: _Header | None = None
-        row_above = json_start = None
+class _Feed:
+    """Gives csv the lines of a chunk, and of later ones for as long as a record goes on.
 
-        def distance(header: _Header) -> tuple[int, int]:
-            return len(names.missing(wanted, header.names)), -len(header.names)
+    Attributes:
+        line: the number of the next one.
+        record: the lines given since `start_record`.
+    """
 
-        for number, line in islice(self._lines, _LINES_SEARCHED_FOR_HEADER):
-            header = min((_Header.read(line, mark) for mark in _DELIMITERS), key=distance)
-            if not names.missing(wanted, header.names):
-                if row_above is not None:
-                    raise InputError(
-                        f"line {row_above} is a row, but the header is on line {number}"
-                    )
-                if closest is not None:
-                    self.remark = f"the header is on line {number}; the text above is not checked"
-                return number, header
-            if row_above is None and header.dialect.looks_like_row(line):
-                row_above = number
-            if json_start is None and line.strip() in ("[", "{", "[{"):
-                json_start = number
-            if header.names:
-                closest = min(closest or header, header, key=distance)
-        if closest is None:
-            raise InputError("no rows")
-        if json_start is not None:
-            raise InputError(f"JSON seems to start on line {json_start}: remove the text above it")
-        if not "".join(closest.names).isprintable():
-            raise InputError("this is not CSV, JSON or Parquet: it holds other binary data")
-        raise names.not_found(wanted, closest.names)
+    def __init__(self, chunk: Chunk, following: Iterator[Chunk]) -> None:
+        self.line = chunk.numbers.start
+        self.record: list[str] = []
+        self._chunks = chain([chunk], following)
+        self._stop = chunk.numbers.stop
+        self._length = 0
+        self._has_ended = False
+
+    def is_spent(self) -> bool:
+        return self.line == self._stop
+
+    def start_record(self) -> int:
+        self.record, self._length = [], 0
+        return self.line
+
+    def explain(self, error: csv.Error) -> str:
+        if self._length > MAX_LINE:
+            return f"this row is longer than the limit of {MAX_LINE:,} characters: is a quote open?"
+        if self._has_ended:
+            return "a quote in this row is never closed"
+        return f'broken quotes, found on line {self.line - 1} ({error}): inside quotes, " is ""'
+
+    def __iter__(self) -> Iterator[str]:
+        for chunk in self._chunks:
+            self._stop = chunk.numbers.stop
+            for text in chunk.lines():
+                self.line, self._length = self.line + 1, self._length + len(text)
+                if self._length > MAX_LINE:
+                    raise csv.Error
+                self.record.append(text)
+                yield text.replace("\0", _NUL)
+        self._has_ended = True
