@@ -7,7 +7,7 @@ import pairwarp
 import pytest
 from harness import as_list
 from harness.signatures import ETHEREUM
-from pairwarp import Status
+from pairwarp import Ragged, Status
 
 VERIFIER = pairwarp.Verifier("ethereum", device="cpu")
 
@@ -113,3 +113,100 @@ def test_columns_of_different_lengths(sample):
     pubkeys, messages, signatures = sample
     with pytest.raises(ValueError, match="pubkeys has 5, messages has 1, signatures has 5"):
         VERIFIER.verify(pubkeys, messages[:1], signatures)
+
+
+@pytest.mark.parametrize("name", ["bn254", "bls12-381"])
+def test_padding_is_never_a_point(name):
+    engine = pairwarp.Engine(name, device="cpu")
+    [p], [q] = as_list(engine.g1_mul([5])), as_list(engine.g2_mul([7]))
+    expected = [Status.BAD_LENGTH, Status.BAD_LENGTH, Status.MISMATCH]
+    for g1, g2 in (np.array([b"", b"\xc0", p]), q), (p, np.array([b"", b"\xc0", q])):
+        assert engine.pairing_check(g1, g2, range(4)).status.tolist() == expected
+        with pytest.raises(pairwarp.InvalidPointError) as caught:
+            engine.pairing(g1, g2)
+        assert caught.value.indices.tolist() == [0, 1]
+
+
+def test_a_point_in_a_padded_array_keeps_its_own_last_zero():
+    engine = pairwarp.Engine("bn254", device="cpu")
+    point = next(p for p in as_list(engine.g1_mul(range(1, 1000))) if p[-1] == 0)
+    assert as_list(engine.g1_mul([1], np.array([point], "S64"))) == [point]
+
+
+def test_padding_is_never_part_of_a_kzg_opening():
+    # The zero polynomial: both of its points are infinity, and its value is zero.
+    tau = pairwarp.Engine("bls12-381", device="cpu").g2_mul([9]).tobytes()
+    infinity, zero = b"\xc0" + bytes(47), bytes(32)
+    row = {"commitments": [infinity], "zs": [zero], "ys": [zero], "proofs": [infinity]}
+
+    def verify(**changes):
+        return pairwarp.kzg.verify(**row | changes, tau_g2=tau, device="cpu").status.tolist()
+
+    assert verify() == [Status.VALID]
+    for name in "commitments", "proofs":
+        assert verify(**{name: np.array([b"\xc0"], "S48")}) == [Status.BAD_LENGTH]
+    for name in "zs", "ys":
+        with pytest.raises(TypeError, match="NumPy pads"):
+            verify(**{name: np.array([b""], "S32")})
+
+
+def one_byte_masked(array):
+    masked = np.ma.array(array)
+    masked[1, 7] = np.ma.masked
+    return masked
+
+
+MASKED_FORMS = {
+    "array": one_byte_masked,
+    "rows of an array": lambda array: list(one_byte_masked(array)),
+    "object array": lambda array: np.ma.array(as_list(array), object, mask=[0, 1, 0, 0, 0]),
+    "S array": lambda array: np.ma.array(as_list(array), mask=[0, 1, 0, 0, 0]),
+}
+
+
+@pytest.mark.parametrize("form", MASKED_FORMS)
+def test_a_masked_row_is_a_null(sample, form):
+    pubkeys, messages, signatures = sample
+    result = VERIFIER.verify(pubkeys, messages, MASKED_FORMS[form](signatures))
+    assert (result.invalid_indices.tolist(), result.status[1]) == ([1, 3], Status.BAD_ENCODING)
+
+
+def test_a_mask_counts_in_lists_too(sample):
+    pubkeys, messages, signatures = sample
+    masked = one_byte_masked(pubkeys)
+    for lists in masked[:, None], list(masked[:, None]), Ragged(masked, range(6)):
+        result = VERIFIER.fast_aggregate_verify(lists, messages, signatures)
+        assert (result.invalid_indices.tolist(), result.status[1]) == ([1, 3], Status.BAD_ENCODING)
+    offsets = np.ma.masked_equal(range(6), 2)
+    with pytest.raises(ValueError, match="offsets must not be masked"):
+        VERIFIER.fast_aggregate_verify(Ragged(pubkeys, offsets), messages, signatures)
+
+
+class Tensor:
+    """Another library's array, which has DLPack and nothing else."""
+
+    def __init__(self, values):
+        array = np.array(values)
+        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+
+
+def test_tensors_are_taken_through_dlpack(sample):
+    pubkeys, messages, signatures = sample
+    keys, rest = VERIFIER.load_keys(Tensor(pubkeys)), (Tensor(messages), Tensor(signatures))
+    for result in (
+        VERIFIER.verify(Tensor(pubkeys), *rest),
+        VERIFIER.verify(list(map(Tensor, pubkeys)), *rest),
+        VERIFIER.verify(Tensor(range(5)), *rest, keys=keys),
+        VERIFIER.fast_aggregate_verify(Tensor(pubkeys[:, None]), *rest),
+        VERIFIER.fast_aggregate_verify(Ragged(Tensor(pubkeys), Tensor(range(6))), *rest),
+    ):
+        assert result.invalid_indices.tolist() == [3]
+
+
+def test_a_tensor_that_cannot_be_shared_is_explained(sample):
+    class Elsewhere:
+        def __dlpack__(self, **_):
+            raise BufferError("it is on a GPU")
+
+    with pytest.raises(TypeError, match=r"pubkeys must be a tensor .* CPU: it is on a GPU"):
+        VERIFIER.verify(Elsewhere(), *sample[1:])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .values import arrow_of, is_null
+from .values import arrow_of, from_tensor, is_null
 
 Indices: TypeAlias = Iterable[SupportsIndex | None] | NDArray[np.integer[Any]]
 
@@ -20,6 +20,7 @@ def as_indices(name: str, value: Any) -> _core.Column:
             return as_indices(name, value.to_pylist())
         column = as_indices(name, np.asarray(value.fill_null(0)))
         return column.with_nulls(np.asarray(value.is_null()).view(np.uint8))
+    value = from_tensor(name, value)
     if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "iu":
         column = _column_of(value)
         if isinstance(value, np.ma.MaskedArray):
@@ -44,6 +45,7 @@ def _column_of(array: NDArray[Any]) -> _core.Column:
 
 
 def _index(name: str, row: Any) -> int:
+    row = from_tensor(name, row)
     # A mask of booleans would otherwise name the keys 0 and 1.
     if np.ndim(row) > 0 or isinstance(row, bool | np.bool_) or not isinstance(row, SupportsIndex):
         raise TypeError(f"with keys=, {name} must hold indices, not {type(row).__name__}")

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import _core
 from .indices import Indices
-from .values import ByteArray, Column, arrow_of, as_offsets, is_null
+from .values import ByteArray, Column, arrow_of, as_offsets, from_tensor, is_null
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +63,10 @@ def _from_rows(name: str, rows: Any) -> tuple[Ragged, ByteArray]:
     nulls = np.fromiter(map(is_null, rows), np.uint8, len(rows))
     lists = [() if nulls[i] else _listed(f"{name}[{i}]", row) for i, row in enumerate(rows)]
     filled = [row for row in lists if len(row) > 0]
-    kinds = {(row.dtype, row.shape[1:]) if type(row) is np.ndarray else None for row in filled}
+    kinds = {(row.dtype, row.shape[1:]) if isinstance(row, np.ndarray) else None for row in filled}
     if len(kinds) == 1 and None not in kinds:
-        values: Any = np.concatenate(filled)
+        join: Any = np.ma.concatenate if any(map(np.ma.is_masked, filled)) else np.concatenate
+        values = join(filled)
     elif any(isinstance(row, np.ndarray) and row.dtype.kind == "S" for row in filled):
         # NumPy would strip the zeros that end each value.
         raise TypeError(f"{name} mixes S arrays with other lists: use one kind")
@@ -75,6 +76,7 @@ def _from_rows(name: str, rows: Any) -> tuple[Ragged, ByteArray]:
 
 
 def _listed(name: str, value: object) -> Any:
+    value = from_tensor(name, value)
     if isinstance(value, np.ndarray) and value.ndim > 0:
         return value
     if isinstance(value, Iterable) and not isinstance(

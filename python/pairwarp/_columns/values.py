@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,9 +12,22 @@ from .. import _core
 
 BytesLike: TypeAlias = bytes | bytearray | memoryview
 ByteArray: TypeAlias = NDArray[np.uint8]
-Column: TypeAlias = Iterable[BytesLike | ByteArray | None] | NDArray[Any]
+
+
+class Tensor(Protocol):
+    """An array of PyTorch, JAX, or any other library that has DLPack."""
+
+    def __dlpack__(self) -> object: ...
+
+
+Column: TypeAlias = Iterable[BytesLike | ByteArray | Tensor | None] | NDArray[Any] | Tensor
 
 _MAY_BE_ONE_VALUE = frozenset({"pubkeys", "messages", "g1", "g2", "points", "commitments", "zs"})
+
+# NumPy pads the short values of an `S` array with zeros, and forgets their lengths.
+_CHANGED_BY_PADDING = frozenset({"messages", "calldata", "zs", "ys"})
+_INFINITY_NEEDS_A_FLAG = frozenset({"pubkeys", "signatures"})  # so that zeros are no point
+_UNLIKELY_ZEROS = 8  # bytes at the end of a point that is not special, once in 2^64 times
 
 
 def as_columns(**arguments: Column | BytesLike) -> list[_core.Column]:
@@ -44,8 +57,7 @@ def as_column(name: str, value: object) -> _core.Column:
         raise _text_error(name)
     if _is_one_value(value):
         raise _one_value_error(name)
-    if isinstance(value, memoryview):
-        value = np.asarray(value)
+    value = np.asarray(value) if isinstance(value, memoryview) else from_tensor(name, value)
     if isinstance(value, np.ndarray) and value.dtype != object:
         return _from_numpy(name, value)
     if arrow := arrow_of(value):
@@ -73,7 +85,9 @@ def as_offsets(offsets: ArrayLike | None) -> NDArray[np.uint64] | None:
     """A private copy, so that no other thread can change them once the library has checked."""
     if offsets is None:
         return None
-    array = np.asarray(offsets)
+    array = np.asarray(from_tensor("offsets", offsets))
+    if np.ma.is_masked(offsets):
+        raise ValueError("offsets must not be masked")
     if array.ndim != 1 or (array.size > 0 and array.dtype.kind not in "iu"):
         raise TypeError("offsets must be a flat sequence of 64-bit integers")
     if (array < 0).any():
@@ -85,6 +99,16 @@ def arrow_of(value: object) -> Any:
     """pyarrow if `value` is one of its arrays, or None. Whoever holds one has imported it."""
     arrow = sys.modules.get("pyarrow")
     return arrow if arrow and isinstance(value, arrow.Array | arrow.ChunkedArray) else None
+
+
+def from_tensor(name: str, value: Any) -> Any:
+    """A NumPy view of another library's tensor, through DLPack. Any other value is unchanged."""
+    if not hasattr(value, "__dlpack__") or isinstance(value, np.ndarray) or arrow_of(value):
+        return value
+    try:
+        return np.from_dlpack(value)
+    except (BufferError, RuntimeError) as error:
+        raise TypeError(f"{name} must be a tensor of integers on the CPU: {error}") from None
 
 
 def _is_one_value(value: object) -> bool:
@@ -112,18 +136,36 @@ def _from_numpy(name: str, array: NDArray[Any]) -> _core.Column:
     if array.dtype.kind in "UT":
         raise _text_error(name)
     if array.dtype.kind == "S" and array.ndim == 1:
-        if name in ("messages", "calldata"):
-            raise TypeError(
-                f"{name} cannot be an {array.dtype} array, because NumPy pads short values "
-                "with zeros: pass a list of bytes, or a (rows, width) uint8 array"
-            )
-        array = np.ascontiguousarray(array).view(np.uint8).reshape(len(array), array.itemsize)
-    if array.dtype != np.uint8 or array.ndim != 2:
+        column = _from_padded(name, np.ascontiguousarray(array))
+    elif array.dtype == np.uint8 and array.ndim == 2:
+        column = _core.Column.fixed(np.ascontiguousarray(array))
+    else:
         raise TypeError(
             f"{name} must be a (rows, width) uint8 array, not a {array.shape} {array.dtype} one; "
             "for a single value, pass bytes"
         )
-    return _core.Column.fixed(np.ascontiguousarray(array))
+    if not np.ma.is_masked(array):
+        return column
+    nulls = np.ma.getmaskarray(array).reshape(len(array), -1).any(axis=1)
+    return column.with_nulls(np.asarray(nulls, np.uint8))
+
+
+def _from_padded(name: str, array: NDArray[np.bytes_]) -> _core.Column:
+    """An `S` array. One point in 256 ends in a zero, so a row's last zeros are taken for its own.
+
+    A long run of them would make a short value into infinity, which satisfies any pairing check.
+    Such a row has the length that NumPy gives it.
+    """
+    if name in _CHANGED_BY_PADDING:
+        raise TypeError(
+            f"{name} cannot be an {array.dtype} array, because NumPy pads short values "
+            "with zeros: pass a list of bytes, or a (rows, width) uint8 array"
+        )
+    rows = array.view(np.uint8).reshape(len(array), array.itemsize)
+    whole = np.asarray(rows[:, -_UNLIKELY_ZEROS:].any(axis=1))
+    if name in _INFINITY_NEEDS_A_FLAG or whole.all():
+        return _core.Column.fixed(rows)
+    return _from_rows(name, [row if whole[i] else array[i] for i, row in enumerate(rows)])
 
 
 def _from_arrow(name: str, array: Any, arrow: Any) -> _core.Column:
@@ -156,7 +198,7 @@ def _from_arrow(name: str, array: Any, arrow: Any) -> _core.Column:
 def _from_rows(name: str, rows: list[Any]) -> _core.Column:
     nulls = None
     if not set(map(type, rows)) <= {bytes}:
-        nulls = np.fromiter(map(is_null, rows), np.uint8, len(rows))
+        nulls = np.array([is_null(row) or np.ma.is_masked(row) for row in rows], np.uint8)
         rows = [b"" if nulls[i] else _row_bytes(name, i, row) for i, row in enumerate(rows)]
     offsets = np.zeros(len(rows) + 1, np.uint64)
     np.cumsum(np.fromiter(map(len, rows), np.uint64, len(rows)), out=offsets[1:])
@@ -165,9 +207,10 @@ def _from_rows(name: str, rows: list[Any]) -> _core.Column:
 
 
 def is_null(row: object) -> bool:
-    """None, or one of the two ways in which pandas marks a missing value."""
+    """None, or one of the ways in which NumPy and pandas mark a missing value."""
     return (
         row is None
+        or row is np.ma.masked
         or (isinstance(row, float) and math.isnan(row))
         or row is getattr(sys.modules.get("pandas"), "NA", None)
     )
@@ -176,6 +219,7 @@ def is_null(row: object) -> bool:
 def _row_bytes(name: str, index: int, row: Any) -> bytes:
     if isinstance(row, str):
         raise _text_error(f"{name}[{index}]")
+    row = from_tensor(f"{name}[{index}]", row)
     try:
         view = memoryview(row)
     except TypeError:
