@@ -1,5 +1,6 @@
 """Public keys that are checked once and used many times."""
 
+import os
 import threading
 from typing import Any, Protocol, TypeAlias
 
@@ -36,7 +37,7 @@ class KeySet:
 
     def __init__(self, verifier: _Loader, batches: list[_Batch], progress: Progress, /) -> None:
         self._verifier = verifier
-        self._lock = threading.Lock()
+        self._locks: dict[int, threading.RLock] = {}
         self._batches = batches[:1]
         self._core = _load(verifier, None, batches[0], progress)
         self._result: Result | None = None
@@ -57,13 +58,19 @@ class KeySet:
         """Appends keys, and returns their verdicts. A set that was loaded with proofs needs them.
 
         Calls that have begun go on with the keys that they found. If this raises, nothing is added.
+        Of calls that overlap, the first to finish takes the first indices.
         """
         return self._add(copied(pubkeys, proofs), progress)
 
     def _add(self, batch: _Batch, progress: Progress) -> Result:
-        with self._lock:
-            earlier = self._core
-            keys = _load(self._verifier, earlier, batch, progress)
+        """No lock is held while `progress` runs, since it may fork, or wait for another extend."""
+        earlier = self._core
+        keys = _load(self._verifier, earlier, batch, progress)
+        # A lock for each process: a forked child lacks the thread that held its parent's.
+        with self._locks.setdefault(os.getpid(), threading.RLock()):
+            while earlier is not self._core:
+                earlier = self._core
+                keys = _load(self._verifier, earlier, batch, None)
             self._core, self._batches = keys, [*self._batches, batch]
         return Result(*keys.result(len(earlier)))
 

@@ -4,6 +4,7 @@ import pickle
 
 import pairwarp
 import pytest
+from harness import OWN_VECTORS
 from harness.signatures import PROOFS, SIGNATURES, tag
 
 
@@ -59,3 +60,24 @@ def test_a_key_set_is_checked_again():
     negated = bytes([pubkeys[0][0] ^ 0x20]) + pubkeys[0][1:]
     altered = pickle.loads(pickle.dumps(keys).replace(pubkeys[0], negated))
     assert altered.result.status[0] == pairwarp.Status.MISMATCH
+
+
+def test_a_pickle_of_the_first_release_opens_whole():
+    old = pickle.loads((OWN_VECTORS / "released" / "4fdbdab.pickle").read_bytes())
+    verifier, engine, keys, result = (old[k] for k in ("verifier", "engine", "keys", "result"))
+    assert (verifier.scheme, engine.curve, engine.encoding) == ("min-pk-pop", "bls12-381", "evm")
+    assert engine.g1_mul([0]).tobytes() == bytes(128)
+
+    # It holds eight signed rows, their keys and then a short one, and that release's verdicts.
+    assert (len(keys), keys.result.invalid_indices.tolist()) == (9, [8])
+    again = verifier.verify(range(8), old["messages"], old["signatures"], keys=keys)
+    assert again.status.tolist() == result.status.tolist() == [1, 1, 1, 2, 1, 1, 4, 1]
+    assert (result.invalid_indices.tolist(), bool(result)) == ([3, 6], False)
+    assert (result.device, result.reason(6)) == ("cpu:ifma", "signature: bad encoding")
+    assert keys.extend([PROOFS["min-pk-pop"].columns[0][0]]).all_valid
+    assert len(copy(keys)) == 10
+
+    assert old["records_result"].reason(0) == "pubkey: missing"
+    error = old["error"]
+    assert (type(error), error.indices.tolist()) == (pairwarp.InvalidPointError, [0])
+    assert str(error) == "row 0: g1: not on the curve"
