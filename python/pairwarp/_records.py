@@ -1,41 +1,64 @@
 """Verifies records: JSON objects from whose fields a key, a message and a signature follow."""
 
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
+from typing import Generic, TypeVar
 
 from ._formats.fields import FieldError, Fields
 from ._options import Progress
-from ._result import Argument, Finding, Result, Status, amended, culprit, joined
+from ._result import Argument, Finding, Result, Status, amended, culprit
 from ._verifier import Verifier
 
+_T = TypeVar("_T")
 _BATCH = 2**16
 
 
 @dataclass(slots=True)
 class Row:
-    """What a record gave, up to its first field that could not be read."""
+    """What a record gave the verifier, up to its first field that could not be read."""
 
     index: int
     pubkey: bytes | None = None
     message: bytes | None = None
     signature: bytes | None = None
-    unreadable: Finding | None = None
-    hint: str | None = None  # a likely cause, should the equation fail
-    contradiction: str | None = None  # why the record is wrong even if the equation holds
 
 
-def verify_records(
+@dataclass(frozen=True)
+class Batch(Generic[_T]):
+    """Consecutive records, judged by their form and their signatures alone.
+
+    Attributes:
+        signed: the records whose signature holds, by their row in `result`.
+        mismatched: those that are well formed, but whose signature does not hold.
+        progress: for further calls on this batch. It repeats the last report, and may cancel.
+    """
+
+    result: Result
+    signed: dict[int, _T]
+    mismatched: dict[int, _T]
+    progress: Progress
+
+    def with_causes(self, causes: Mapping[int, str]) -> dict[int, Finding]:
+        """Mismatched rows, each with a cause added to its reason."""
+        return {
+            i: Finding(Status.MISMATCH, f"{self.result.reason(i)}; {cause}")
+            for i, cause in causes.items()
+        }
+
+
+def verified_batches(
     verifier: Verifier,
     records: Iterable[object],
-    read: Callable[[Fields, Row], None],
+    read: Callable[[Fields, Row], _T],
     progress: Progress,
-) -> Result:
-    """One verdict a record. Only one batch of them is held at a time.
+) -> Iterator[Batch[_T]]:
+    """One batch or more, with a verdict for each record. The next is read when it is asked for.
 
-    `read` fills a row in the order of the record's fields, and may raise FieldError. A Finding
-    among `records` stands for one that a file's reader could not parse. The total for `progress`
-    is the number of records, or for an iterator the number read so far.
+    `read` fills a row in the order of the record's fields, and returns what its protocol's other
+    rules need, or raises FieldError. A Finding among `records` stands for one that a file's reader
+    could not parse. The total for `progress` is the number of records, or for an iterator the
+    number read so far.
     """
     if isinstance(records, str | bytes | Mapping):
         raise TypeError(
@@ -43,48 +66,70 @@ def verify_records(
             "parse text with json.loads(), and put a single record in a list"
         )
     known = len(records) if isinstance(records, Sized) else 0
-    remaining = (_row(i, record, read) for i, record in enumerate(records))
-    parts: list[Result] = []
-    while (rows := list(islice(remaining, _BATCH))) or not parts:
+    remaining = iter(records)
+    for start in count(0, _BATCH):
+        rows, whole, unreadable = _read(islice(remaining, _BATCH), start, read)
+        if start > 0 and not rows:  # No records at all still have a Result.
+            return
         result = verifier.verify(
             [row.pubkey for row in rows],
             [row.message for row in rows],
             [row.signature for row in rows],
-            progress=_within(progress, _BATCH * len(parts), len(rows), known),
+            progress=_within(progress, start, len(rows), known),
         )
-        findings = {
-            i: finding
-            for i, row in enumerate(rows)
-            if (row.unreadable or row.hint or row.contradiction)
-            and (finding := _finding(row, result, i))
+        statuses = result.status.tolist()
+        first_faults = {
+            i: why for i, why in unreadable.items() if not _has_bad_point(rows[i], result, i)
         }
-        parts.append(amended(result, findings))
-    return joined(parts)
+        yield Batch(
+            amended(result, first_faults),
+            {i: record for i, record in whole.items() if statuses[i] == Status.VALID},
+            {i: record for i, record in whole.items() if statuses[i] == Status.MISMATCH},
+            _within(progress, start + len(rows), 0, known),
+        )
 
 
-def _row(index: int, record: object, read: Callable[[Fields, Row], None]) -> Row:
-    if isinstance(record, Finding):
-        return Row(index, unreadable=record)
-    row = Row(index)
+def agreed(readings: Mapping[str, _T]) -> _T:
+    """The value of a field, from its reading under each name that a record gives it."""
+    (name, value), *others = readings.items()
+    for synonym, other in others:
+        # Another program might read the name that we did not verify.
+        if other != value:
+            raise FieldError(Status.INCONSISTENT, f"{name}: differs from {synonym}, its other name")
+    return value
+
+
+def if_readable(read: Callable[[str], _T], name: str) -> _T | None:
+    """A field that says nothing if it is missing or malformed. Two spellings must still agree."""
     try:
-        read(Fields(record), row)
+        return read(name)
     except FieldError as error:
-        row.unreadable = error.finding
-    return row
+        if error.finding.status == Status.INCONSISTENT:
+            raise
+        return None
 
 
-def _finding(row: Row, result: Result, i: int) -> Finding | None:
-    """What replaces verdict i: a fault of form, then a mismatch, then the rest."""
-    if row.unreadable is not None:
-        # A bad point comes first if it was read. If it was not, the verifier only saw its null.
-        points = {Argument.PUBKEY: row.pubkey, Argument.SIGNATURE: row.signature}
-        return row.unreadable if points.get(culprit(result, i)) is None else None
-    status = Status(result.status[i])
-    if status == Status.MISMATCH and row.hint is not None:
-        return Finding(status, f"{result.reason(i)}; {row.hint}")
-    if status == Status.VALID and row.contradiction is not None:
-        return Finding(Status.INCONSISTENT, row.contradiction)
-    return None
+def _read(
+    records: Iterable[object], start: int, read: Callable[[Fields, Row], _T]
+) -> tuple[list[Row], dict[int, _T], dict[int, Finding]]:
+    """Every record's row, and by their places the whole records and the faults of the rest."""
+    rows, whole, unreadable = [], {}, {}
+    for i, record in enumerate(records):
+        rows.append(Row(start + i))
+        if isinstance(record, Finding):
+            unreadable[i] = record
+            continue
+        try:
+            whole[i] = read(Fields(record), rows[i])
+        except FieldError as error:
+            unreadable[i] = error.finding
+    return rows, whole, unreadable
+
+
+def _has_bad_point(row: Row, result: Result, i: int) -> bool:
+    """Whether verdict i blames a point that was read, and not the null in place of one."""
+    points = {Argument.PUBKEY: row.pubkey, Argument.SIGNATURE: row.signature}
+    return points.get(culprit(result, i)) is not None
 
 
 def _within(progress: Progress, start: int, rows: int, known: int) -> Progress:

@@ -27,6 +27,7 @@ class Status(enum.IntEnum):
     DUPLICATE_MESSAGE = 9
     UNKNOWN_KEY = 10
     INCONSISTENT = 11
+    UNUSABLE = 12
 
 
 class Argument(enum.IntEnum):

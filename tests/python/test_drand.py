@@ -1,5 +1,6 @@
 """pairwarp.drand and `pairwarp drand`."""
 
+import base64
 import json
 import random
 
@@ -101,6 +102,38 @@ def test_an_unchained_scheme_ignores_previous_signature():
     chain = Chain("pedersen-bls-unchained")
     beacons = [beacon | {"previous_signature": "ab"} for beacon in chain.history(2)]
     assert verify(beacons, chain.info) == ["VALID"] * 2
+
+
+def entry(beacon):
+    """As in the BeaconEntries of a Filecoin block."""
+    signature = bytes.fromhex(beacon["signature"])
+    return {"Round": beacon["round"], "Data": base64.b64encode(signature).decode()}
+
+
+def test_filecoins_entries():
+    chain = Chain("bls-unchained-g1-rfc9380")
+    first, second = chain.history(2)
+    cases = [
+        (entry(first), "VALID"),
+        (entry(first) | first, "VALID"),
+        *((first | {"data": own}, "VALID") for own in ("mine", "my note", {"a": 1})),
+        (entry(first) | {"Round": 2}, "MISMATCH"),
+        (entry(first) | {"Data": "!" + entry(first)["Data"]}, "BAD_ENCODING Data"),
+        (entry(first) | {"Data": first["signature"]}, "BAD_LENGTH signature"),
+        (entry(second) | {"Round": 1} | first, "INCONSISTENT signature"),
+    ]
+    assert verify([record for record, _ in cases], chain.info) == [verdict for _, verdict in cases]
+
+
+def test_a_chained_entry_takes_its_link_from_the_entry_before(monkeypatch):
+    monkeypatch.setattr(_records, "_BATCH", 2)
+    one, two, three, _, five = map(entry, HISTORY)
+    unlinked = "BAD_ENCODING previous_signature"
+    assert verify([one, two, two, three, five]) == [unlinked, "VALID", "VALID", "VALID", unlinked]
+    assert verify([HISTORY[0], two]) == ["VALID", "VALID"]
+    result = drand.verify_beacons(CHAIN.info, [HISTORY[0], entry(FORGED[1]), three], device="cpu")
+    assert verdicts(result) == ["VALID", "MISMATCH", "MISMATCH"]
+    assert "taken from the entry before" in result.reason(2)
 
 
 def test_the_forms_of_chain_info():

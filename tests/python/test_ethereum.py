@@ -11,6 +11,7 @@ from harness.chains import FORK_VERSIONS, VALIDATORS, deposit, verdicts, without
 from harness.command import pairwarp_command
 from harness.signatures import ETHEREUM
 from pairwarp import Ragged, Status, _records, ethereum
+from pairwarp.ethereum import _deposit_run
 
 GOOD, OTHER = deposit(1), deposit(2)
 ROOTS = ("deposit_message_root", "deposit_data_root")
@@ -26,7 +27,13 @@ def taken(*names):
 DEPOSITS = [
     (GOOD, "VALID"),
     (without(GOOD, *ROOTS, "fork_version", "network_name"), "VALID"),
-    (GOOD | {"fork_version": "01017000", "network_name": "holesky"}, "VALID"),
+    (GOOD | {"fork_version": "01017000"}, "INCONSISTENT fork_version"),
+    (GOOD | {"network_name": "holesky"}, "INCONSISTENT network_name"),
+    (GOOD | {"eth2_network_name": "medalla"}, "INCONSISTENT eth2_network_name"),
+    (GOOD | {"networkName": "hoodi"}, "INCONSISTENT network_name"),
+    (GOOD | {"network_name": "Mainnet", "eth2_network_name": "unknown"}, "VALID"),
+    (deposit(4, amount=0) | {ROOTS[0]: OTHER[ROOTS[0]]}, "INCONSISTENT deposit_message_root"),
+    (deposit(4, amount=0) | {"signature": GOOD["signature"]}, "MISMATCH"),
     (GOOD | {"fork_version": "junk", "deposit_data_root": None, 7: 7}, "VALID"),
     (deposit(3, amount=2**64 - 1), "VALID"),
     (deposit(1, "hoodi"), "MISMATCH"),
@@ -47,6 +54,8 @@ DEPOSITS = [
     (GOOD | {"signature": 5}, "BAD_ENCODING signature"),
     (GOOD | {"deposit_data_root": ""}, "BAD_LENGTH deposit_data_root"),
     (without(GOOD, "amount"), "BAD_ENCODING amount"),
+    (without(GOOD, "amount") | {"value": GOOD["amount"]}, "VALID"),
+    (GOOD | {"value": 10**9}, "INCONSISTENT amount"),
     ({}, "BAD_ENCODING pubkey"),
     (None, "BAD_ENCODING"),
     ([GOOD], "BAD_ENCODING"),
@@ -92,7 +101,71 @@ def test_the_network_is_the_callers():
     assert result.reason(-1).endswith("it is for 0x0000aa01")
 
 
-@pytest.mark.parametrize("network", ["goerli", "", "0x0000", b"mainnet", None, 0])
+def test_a_mismatch_names_the_network_that_it_is_signed_for():
+    mislabelled = {"fork_version": "10000910", "network_name": "hoodi"}
+    others = [network for network in FORK_VERSIONS if network != "hoodi"]
+    result = verify([deposit(1, network) | mislabelled for network in others], "hoodi")
+    assert verdicts(result) == ["MISMATCH"] * len(others)
+    for i, network in enumerate(others):
+        assert result.reason(i).endswith(f"; it is signed for {network}, not hoodi")
+
+
+def test_only_the_first_mismatches_are_tried_on_other_networks(monkeypatch):
+    monkeypatch.setattr(_records, "_BATCH", 2)
+    monkeypatch.setattr(_deposit_run, "_MOST_RETRIED", 3)
+    result = verify([deposit(1, "hoodi")] * 5)
+    assert ["signed for hoodi" in result.reason(i) for i in range(5)] == [1, 1, 1, 0, 0]
+
+
+def test_a_mismatch_names_the_root_that_shows_an_edit():
+    result = verify([taken("withdrawal_credentials"), without(taken("signature"), *ROOTS)])
+    assert result.reason(0).endswith("its fields do not give its deposit_message_root")
+    assert "root" not in result.reason(1)
+
+
+def test_the_first_deposit_tools_names_for_the_roots():
+    old = {"deposit_data_root": GOOD[ROOTS[0]], "signed_deposit_data_root": GOOD[ROOTS[1]]}
+    record = without(GOOD, *ROOTS) | old
+    result = verify([record, record | {"signed_deposit_data_root": OTHER[ROOTS[1]]}])
+    assert verdicts(result) == ["VALID", "INCONSISTENT signed_deposit_data_root"]
+
+
+ADDRESS, ZEROS, LOST = "a1" * 20, "00" * 11, "UNUSABLE withdrawal_credentials"
+
+
+@pytest.mark.parametrize("network", ["mainnet", "gnosis", "goerli", "0000aa01"])
+def test_a_deposit_that_would_be_refused_or_lost_is_unusable(network):
+    cases = [
+        ({"amount": 0}, "UNUSABLE amount"),
+        ({"amount": 32}, "UNUSABLE amount"),
+        ({"amount": 10**9 - 1}, "UNUSABLE amount"),
+        ({"amount": 10**9}, "VALID"),
+        ({"credentials": "01" + ZEROS + ADDRESS}, "VALID"),
+        ({"credentials": "01" + ZEROS + "00" * 19 + "a1"}, "VALID"),
+        ({"credentials": "02" + ZEROS + ADDRESS}, LOST if network == "goerli" else "VALID"),
+        ({"credentials": "07" + ZEROS + ADDRESS}, LOST),
+        ({"credentials": "00" + ZEROS + ADDRESS}, LOST),
+        ({"credentials": "01" + ADDRESS + ZEROS}, LOST),
+        *(({"credentials": prefix + "00" * 31}, LOST) for prefix in ("00", "01", "02")),
+    ]
+    records = [deposit(i, network, **fields) for i, (fields, _) in enumerate(cases, 1)]
+    assert verdicts(verify(records, network)) == [verdict for _, verdict in cases]
+
+
+REDIRECTED = deposit(1, credentials="01" + ZEROS + ADDRESS)
+
+
+def test_a_key_keeps_the_credentials_of_its_first_signed_deposit(monkeypatch):
+    monkeypatch.setattr(_records, "_BATCH", 2)
+    forged, second = REDIRECTED | {"signature": OTHER["signature"]}, deposit(1, amount=10**9)
+    result = verify([forged, GOOD, OTHER, REDIRECTED, second])
+    conflict = "INCONSISTENT withdrawal_credentials"
+    assert verdicts(result) == ["MISMATCH", "VALID", "VALID", conflict, "VALID"]
+    assert result.reason(3).endswith(GOOD["withdrawal_credentials"])
+    assert verdicts(verify([REDIRECTED, GOOD])) == ["VALID", conflict]
+
+
+@pytest.mark.parametrize("network", ["medalla", "", "0x0000", b"mainnet", None, 0])
 def test_an_unknown_network_is_an_error(network):
     with pytest.raises(ValueError, match="mainnet, sepolia, holesky, hoodi"):
         verify([GOOD], network)
@@ -204,12 +277,20 @@ def test_the_command_names_each_file_and_line(tmp_path):
     ]
 
 
+def test_the_command_holds_one_file_against_another(tmp_path):
+    first = tmp_path / "first.json"
+    first.write_text(json.dumps([GOOD]))
+    run = command(first, "-", "--network", "mainnet", stdin=json.dumps([REDIRECTED]).encode())
+    assert run.returncode == 1
+    assert "INCONSISTENT, withdrawal_credentials: an earlier deposit" in run.stdout
+
+
 @pytest.mark.parametrize(
     ("text", "network", "status", "output"),
     [
         (json.dumps([GOOD]), "mainnet", 0, "1 of 1 rows valid"),
         (json.dumps([GOOD]), "hoodi", 1, "it is for mainnet"),
-        (json.dumps([GOOD]), "goerli", 2, "the network must be"),
+        (json.dumps([GOOD]), "medalla", 2, "the network must be"),
         (json.dumps([GOOD, OTHER])[:-1], "mainnet", 2, "broken JSON"),
         ("[]", "mainnet", 2, "no rows"),
     ],

@@ -36,7 +36,7 @@ def test_a_result_with_only_valid_rows_is_true():
 
 def test_the_codes_of_statuses_never_change():
     names = "VALID MISMATCH BAD_LENGTH BAD_ENCODING NOT_ON_CURVE NOT_IN_SUBGROUP INFINITY EMPTY"
-    names += " DUPLICATE_MESSAGE UNKNOWN_KEY INCONSISTENT"
+    names += " DUPLICATE_MESSAGE UNKNOWN_KEY INCONSISTENT UNUSABLE"
     assert [(status.value, status.name) for status in Status] == list(enumerate(names.split(), 1))
 
 

@@ -1,6 +1,5 @@
 """Ethereum's deposits and sync-committee aggregates, as its consensus specification checks them."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from typing import cast
 
@@ -8,23 +7,15 @@ import numpy as np
 
 from .._columns import BytesLike, Column, as_columns
 from .._columns.ragged import RaggedColumn
-from .._formats.fields import FieldError, Fields, as_octets
 from .._keys import KeySet
 from .._options import DeviceIds, Progress
-from .._records import Row, verify_records
 from .._result import Finding, Result, Status, amended
 from .._verifier import Verifier
+from ._deposit_run import DepositRun
+from ._networks import read_network
 
 __all__ = ["fast_aggregate_verify", "verify_deposits"]
 
-_GENESIS_FORK_VERSIONS = {
-    "mainnet": bytes.fromhex("00000000"),
-    "sepolia": bytes.fromhex("90000069"),
-    "holesky": bytes.fromhex("01017000"),
-    "hoodi": bytes.fromhex("10000910"),
-}
-_NETWORKS = {version: name for name, version in _GENESIS_FORK_VERSIONS.items()}
-_DOMAIN_DEPOSIT = bytes.fromhex("03000000")
 _SIGNATURE_AT_INFINITY = b"\xc0" + bytes(95)
 
 
@@ -82,11 +73,14 @@ def verify_deposits(
     max_memory: int | None = None,
     progress: Progress = None,
 ) -> Result:
-    """Checks the signature of each record of a deposit_data file, and the roots that it states.
+    """Checks each record of a deposit_data file: its signature, and that it is fit to be sent.
 
-    `network` is "mainnet", "sepolia", "holesky", "hoodi", or a genesis fork version in four bytes
-    or in hex. What a record says about its own network decides nothing. A record whose signature
-    holds but whose root is wrong is INCONSISTENT. The other options are those of `Verifier`.
+    `network` is "mainnet", "sepolia", "holesky", "hoodi", "ephemery", "goerli", "gnosis", "chiado",
+    or a genesis fork version in four bytes or in hex. The other options are those of `Verifier`.
+
+    A record whose signature holds is INCONSISTENT if it states a wrong root or another network, or
+    if an earlier one gives its key other withdrawal credentials. It is UNUSABLE if the deposit
+    contract would refuse it, or if its funds could never be withdrawn.
     """
     verifier = Verifier(
         "ethereum",
@@ -96,57 +90,4 @@ def verify_deposits(
         threads=threads,
         max_memory=max_memory,
     )
-    return verify_records(verifier, records, _Deposits(_fork_version(network)).read, progress)
-
-
-class _Deposits:
-    """Reads the deposits of one network."""
-
-    def __init__(self, fork_version: bytes) -> None:
-        self._fork_version = fork_version
-        # compute_domain. A deposit may precede genesis, so the validators' root is zero.
-        self._domain = _DOMAIN_DEPOSIT + _node(fork_version, bytes(32))[:28]
-
-    def read(self, fields: Fields, row: Row) -> None:
-        """The roots are SSZ's hash_tree_root of DepositMessage, SigningData and DepositData."""
-        row.pubkey = pubkey = fields.octets("pubkey", 48)
-        credentials = fields.octets("withdrawal_credentials", 32)
-        amount = fields.uint64("amount").to_bytes(8, "little")
-
-        owner = _node(_node(pubkey[:32], pubkey[32:]), credentials)
-        message_root = _node(owner, _node(amount, b""))
-        row.message = _node(message_root, self._domain)
-
-        row.signature = signature = fields.octets("signature", 96)
-        signature_root = _node(_node(signature[:32], signature[32:64]), _node(signature[64:], b""))
-        data_root = _node(owner, _node(amount, signature_root))
-
-        for name, root in ("deposit_message_root", message_root), ("deposit_data_root", data_root):
-            if name in fields and fields.octets(name, 32) != root and row.contradiction is None:
-                row.contradiction = f"{name}: not the root of this deposit"
-        row.hint = self._other_network(fields)
-
-    def _other_network(self, fields: Fields) -> str | None:
-        try:
-            stated = fields.octets("fork_version", 4)
-        except FieldError:
-            return None
-        if stated == self._fork_version:
-            return None
-        return f"the record says that it is for {_NETWORKS.get(stated, f'0x{stated.hex()}')}"
-
-
-def _fork_version(network: object) -> bytes:
-    named = _GENESIS_FORK_VERSIONS.get(network.lower()) if isinstance(network, str) else None
-    version = named or as_octets(network)
-    if version is None or len(version) != 4:
-        raise ValueError(
-            f"the network must be {', '.join(_GENESIS_FORK_VERSIONS)}, or a genesis fork version "
-            f'of four bytes such as "0x10000910", not {network!r}'
-        )
-    return version
-
-
-def _node(left: bytes, right: bytes) -> bytes:
-    """The parent of two chunks in a Merkle tree. A short chunk is padded with zeros."""
-    return hashlib.sha256(left.ljust(32, b"\0") + right.ljust(32, b"\0")).digest()
+    return DepositRun(verifier, read_network(network)).verify(records, progress)

@@ -14,6 +14,10 @@ FORK_VERSIONS = {
     "sepolia": "90000069",
     "holesky": "01017000",
     "hoodi": "10000910",
+    "ephemery": "1000101b",
+    "goerli": "00001020",
+    "gnosis": "00000064",
+    "chiado": "0000006f",
 }
 DRAND_SCHEMES = {
     "pedersen-bls-chained": Signer("min-pk-basic"),
@@ -37,9 +41,10 @@ def container_root(*fields):
     return merkleize(b"".join(map(merkleize, fields)))
 
 
-def deposit(secret, network="mainnet", amount=32 * 10**9):
+def deposit(secret, network="mainnet", amount=32 * 10**9, credentials=None):
     version = FORK_VERSIONS.get(network, network)
-    pubkey, credentials = VALIDATORS.key(secret), sha256(b"%d" % secret).digest()
+    pubkey = VALIDATORS.key(secret)
+    credentials = bytes.fromhex(credentials) if credentials else b"\0" + sha256(pubkey).digest()[1:]
     message = pubkey, credentials, amount.to_bytes(8, "little")
     domain = b"\3\0\0\0" + container_root(bytes.fromhex(version), bytes(32))[:28]
     signature = VALIDATORS.sign((secret, container_root(container_root(*message), domain)))

@@ -1,9 +1,10 @@
-"""Verify the signatures and roots in Ethereum deposit_data files."""
+"""Check that the deposits in Ethereum deposit_data files are signed, and fit to be sent."""
 
 import argparse
-import functools
 
-from ... import ethereum
+from ..._verifier import Verifier
+from ...ethereum._deposit_run import DepositRun
+from ...ethereum._networks import NAMES, read_network
 from .. import arguments
 from ..console import Exit
 from ..records import verify_file
@@ -16,16 +17,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--network",
         required=True,
         metavar="N",
-        help="mainnet, sepolia, holesky, hoodi, or a genesis fork version in hex",
+        help=f"{NAMES}, or a genesis fork version in hex",
     )
     arguments.add_placement(parser)
 
 
 def run(args: argparse.Namespace) -> Exit:
-    verify = functools.partial(
-        ethereum.verify_deposits, network=args.network, **arguments.placement(args)
-    )
+    network = read_network(args.network)
+    deposits = DepositRun(Verifier("ethereum", **arguments.placement(args)), network)
     verdict = Verdict(as_json=args.json, several_files=len(args.files) > 1)
     for path in args.files:
-        verify_file(path, ("pubkey", "signature"), verify, verdict)
+        verify_file(path, ("pubkey", "signature"), deposits.verify, verdict)
     return verdict.conclude()
