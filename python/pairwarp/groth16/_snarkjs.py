@@ -6,6 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from . import _contract_order
+from ._other_formats import other_format
+
+PROOF_POINTS = {"pi_a": 1, "pi_b": 2, "pi_c": 1}  # with the degree of each one's field
+
 _CURVES = {"bn128": "bn254", "bn254": "bn254", "altbn128": "bn254", "bls12381": "bls12-381"}
 _FIELD_BYTES = {"bn254": 32, "bls12-381": 48}
 
@@ -45,7 +50,9 @@ def _key(key: Mapping[str, Any]) -> Key:
         raise MalformedError(f'its protocol is {key["protocol"]!r}, not "groth16"')
     names = ["vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2"]
     if missing := [name for name in [*names, "IC", "curve"] if name not in key]:
-        raise MalformedError(f"it has no {', '.join(missing)}")
+        raise MalformedError(
+            other_format(key) or f"it has no {', '.join(missing)}, which snarkjs's has"
+        )
     curve = _CURVES.get(re.sub("[-_ ]", "", str(key["curve"]).lower()))
     if curve is None:
         raise MalformedError(f'its curve is {key["curve"]!r}, not "bn128" or "bls12381"')
@@ -92,6 +99,8 @@ def point(value: Any, degree: int, curve: str) -> bytes:
         raise MalformedError("a coordinate is not a whole number")
     zero, one = _ZERO_AND_ONE[degree]
     affine, z = numbers[: 2 * degree], numbers[2 * degree :]
+    if z == [0, 1]:
+        raise MalformedError(_contract_order.CAUSE)
     if z and z != one:
         if numbers != zero + one + zero:
             raise MalformedError("its third coordinate is not 1")
