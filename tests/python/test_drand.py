@@ -181,6 +181,22 @@ def test_the_command_reads_json_lines(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("contents", "status", "output"),
+    [
+        ([HISTORY[0], entry(HISTORY[1])], 0, "2 of 2 rows valid"),
+        ({"good": {"a": HISTORY[0]}}, 2, "no list of records"),
+    ],
+    ids=["entries", "nested"],
+)
+def test_the_commands_exit_status(tmp_path, contents, status, output):
+    info = tmp_path / "info.json"
+    info.write_text(json.dumps(CHAIN.info))
+    run = pairwarp_command("drand", "-", "--chain", info, stdin=json.dumps(contents).encode())
+    assert run.returncode == status
+    assert output in run.stdout + run.stderr
+
+
 def test_the_command_refuses_an_unknown_chain():
     run = pairwarp_command("drand", "-", "--chain", "evmnet", stdin=json.dumps(HISTORY).encode())
     assert (run.returncode, run.stdout) == (2, "")

@@ -293,8 +293,10 @@ def test_the_command_holds_one_file_against_another(tmp_path):
         (json.dumps([GOOD]), "medalla", 2, "the network must be"),
         (json.dumps([GOOD, OTHER])[:-1], "mainnet", 2, "broken JSON"),
         ("[]", "mainnet", 2, "no rows"),
+        (json.dumps({"finalized": False, "data": [GOOD, OTHER]}), "mainnet", 0, "2 of 2 rows"),
+        (json.dumps({"validators": [{"deposits": [GOOD]}]}), "mainnet", 2, "no list of records"),
     ],
-    ids=["valid", "other network", "unknown network", "truncated", "empty"],
+    ids=["valid", "other network", "unknown network", "truncated", "empty", "wrapped", "nested"],
 )
 def test_the_commands_exit_status(text, network, status, output):
     run = command("-", "--network", network, stdin=text.encode())

@@ -16,7 +16,7 @@ from harness.signatures import ETHEREUM
 
 POP = Signer("min-pk-pop")
 BATCH = ETHEREUM.named("valid, 32", "negated")
-PATIENCE = 120  # seconds, after which a process that hangs is ended
+PATIENCE = 60  # seconds, after which a process that hangs is ended
 
 
 def run(function, *arguments):
@@ -42,7 +42,7 @@ def verify_many(verifier, progress):
 def in_a_child(check):
     """Whether `check` is true in a forked child."""
     if (child := os.fork()) == 0:
-        signal.alarm(PATIENCE)
+        signal.alarm(PATIENCE // 2)
         try:
             os._exit(0 if check() else 1)
         finally:
@@ -75,6 +75,7 @@ def exit_during(activity):
         "a long call": lambda: verify_many(verifier, lambda *_: started.set()),
         "a callback": lambda: verify_many(verifier, busy_callback),
         "short calls": lambda: repeat(lambda: BATCH.check(verifier)),
+        "constructors": lambda: repeat(lambda: (new_verifier(), pairwarp.Engine("bn254"))),
         "the reference": lambda: repeat(lambda: curve.pairing(curve.g1, curve.g2)),
     }
     threading.Thread(target=work[activity], daemon=True).start()
@@ -82,7 +83,9 @@ def exit_during(activity):
     print(started.wait())
 
 
-@pytest.mark.parametrize("activity", ["a long call", "a callback", "short calls", "the reference"])
+@pytest.mark.parametrize(
+    "activity", ["a long call", "a callback", "short calls", "constructors", "the reference"]
+)
 def test_the_interpreter_exits_while_a_daemon_thread_is_in(activity):
     assert run(exit_during, activity) == ["True"]
 
@@ -107,6 +110,29 @@ def test_a_child_extends_a_set_that_its_parent_was_extending():
     assert run(fork_beside_an_extend) == ["True", "2"]
 
 
+def fork_beside_calls():
+    verifier, finished = new_verifier(), threading.Event()
+    keys, signatures = verifier.load_keys(POP.keys([1])), [POP.sign((1, b"m"))] * 2
+
+    def extend_and_use():
+        keys.extend([b""])
+        return verifier.verify([0, 0], b"m", signatures, keys=keys).all_valid
+
+    def repeat():
+        while not finished.is_set():
+            assert extend_and_use()
+
+    with ThreadPoolExecutor(1) as pool:
+        calls = pool.submit(repeat)
+        print(all(in_a_child(extend_and_use) for _ in range(20)))
+        finished.set()
+        calls.result()
+
+
+def test_a_child_may_be_forked_at_any_moment_of_another_threads_calls():
+    assert run(fork_beside_calls) == ["True"]
+
+
 def fork_in_a_callback():
     verifier, parent = new_verifier(), os.getpid()
 
@@ -114,7 +140,7 @@ def fork_in_a_callback():
         if child := os.fork():
             print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
             raise InterruptedError
-        signal.alarm(PATIENCE)
+        signal.alarm(PATIENCE // 2)
 
     with pytest.raises((InterruptedError, pairwarp.PairwarpError)) as caught:
         verify_many(verifier, fork)

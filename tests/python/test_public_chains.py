@@ -28,7 +28,9 @@ def beacon(case):
 
 @on_every_backend
 def test_deposits(backend):
-    for (version,), cases in grouped(read("eth-deposit-verify"), "fork_version"):
+    # Some keys are there with both kinds of credentials, which one run would hold against them.
+    kinds = [c | {"prefix": c["withdrawal_credentials"][:2]} for c in read("eth-deposit-verify")]
+    for (version, _), cases in grouped(kinds, "fork_version", "prefix"):
         cases = backend.share(cases, 3)
         records = [case | {"signature": case["sig"]} for case in cases]
         result = ethereum.verify_deposits(records, network=version, **backend.options)
