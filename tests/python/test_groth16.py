@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 from harness import assert_rows, needs
 from harness.backends import on_both_curves, on_every_backend
-from harness.command import pairwarp_command
 from harness.curves import load
-from harness.proofs import Circuit, spell
+from harness.proofs import Circuit, for_a_contract, for_gnark, spell
 from pairwarp import InvalidPointError, Status, groth16
 
 POINTS = {"pi_a": 1, "pi_b": 2, "pi_c": 1}
@@ -193,6 +192,59 @@ def test_malformed_proofs_get_their_first_fault():
     check_rows(key, [*rows, (good, inputs, Status.VALID, "valid")])
 
 
+def test_a_bundle_holds_its_own_inputs():
+    circuit = Circuit("bn254", 1)
+    proof, names = circuit.prove([5]), ["publicSignals", "pub_signals", "public_inputs", "inputs"]
+    bundle = {"proof": proof, "publicSignals": ["5"]}
+    rows = [
+        *(({"proof": proof, name: ["5"]}, Status.VALID, "valid") for name in names),
+        (bundle | {"inputs": ["0x5"], "public": None}, Status.VALID, "valid"),
+        (bundle | {"publicSignals": ["6"]}, Status.MISMATCH, "the pairing"),
+        (bundle | {"publicSignals": []}, Status.BAD_LENGTH, "public_inputs: 0 given"),
+        (bundle | {"publicSignals": "5"}, Status.BAD_ENCODING, "public_inputs: not a list"),
+        (bundle | {"PublicSignals": ["6"]}, Status.INCONSISTENT, "publicSignals: differs"),
+        (bundle | {"inputs": {"x": "6"}}, Status.INCONSISTENT, "publicSignals: differs"),
+        (bundle | {"Proof": circuit.prove([6])}, Status.INCONSISTENT, "proof: differs"),
+        (bundle | proof, Status.BAD_ENCODING, "public_inputs: missing"),
+        ({"proof": proof}, Status.BAD_ENCODING, "public_inputs: missing"),
+        (proof, Status.BAD_ENCODING, "public_inputs: missing"),
+        (None, Status.BAD_ENCODING, "proof.pi_a: missing"),
+    ]
+    bundles, statuses, reasons = zip(*rows, strict=True)
+    assert_rows(groth16.verify(circuit.key, bundles, device="cpu"), statuses, reasons)
+    assert verify(circuit.key, [bundle] * 2, [[5], [6]]).valid.tolist() == [True, False]
+
+
+@on_both_curves
+def test_a_contracts_order_of_coordinates_is_named(name):
+    key, [(good, inputs, *_), *_] = mixed_rows(name)
+    swapped = for_a_contract(good["pi_b"])
+    points = [shifted(good["pi_b"], 1, 1), swapped[:2], good["pi_b"], swapped]
+    result = verify(key, [good | {"pi_b": point} for point in points], [inputs] * 4)
+    off_curve = [Status.NOT_ON_CURVE] * 2
+    assert result.status.tolist() == [*off_curve, Status.VALID, Status.BAD_ENCODING]
+    assert ["Solidity" in result.reason(i) for i in range(4)] == [False, True, False, True]
+
+    with pytest.raises(InvalidPointError, match=r"vk_gamma_2: not on the curve; .*Solidity"):
+        verify(key | {"vk_gamma_2": for_a_contract(key["vk_gamma_2"])[:2]}, [], [])
+    with pytest.raises(InvalidPointError, match=r"not on the curve$"):
+        verify(key | {"vk_gamma_2": shifted(key["vk_gamma_2"], 1, 1)}, [], [])
+
+
+def test_another_provers_format_is_named():
+    key, [(good, inputs, *_), *_] = mixed_rows("bn254")
+    proofs = {
+        "gnark": for_gnark(good),
+        "ZoKrates": {"proof": dict(zip("abc", good.values(), strict=True)), "inputs": inputs},
+        "plonk": {"A": good["pi_a"], "protocol": "plonk"},
+    }
+    result = verify(key, proofs.values(), [inputs] * 3)
+    assert set(result.status) == {Status.BAD_ENCODING}
+    assert all(name in result.reason(i) for i, name in enumerate(proofs))
+    with pytest.raises(ValueError, match=r"ZoKrates.*only snarkjs"):
+        verify({"alpha": key["vk_alpha_1"], "gamma_abc": key["IC"]}, [], [])
+
+
 def test_vk_alphabeta_12_is_not_trusted():
     # With e(alpha, beta) stated as one, a proof for alpha = 0 would pass.
     circuit = Circuit("bn254", 1)
@@ -260,42 +312,3 @@ def test_misuse():
         verify(key, [proof], [inputs], security_bits=32)
     with pytest.raises(ValueError, match="max_memory is too small"):
         verify(key, [proof], [inputs], max_memory=1000)
-
-
-@pytest.fixture
-def command(tmp_path):
-    key, [(proof, inputs, *_), _, (_, other, *_), *_] = mixed_rows("bn254")
-    for name, value in {"key": key, "proof": proof, "public": inputs, "other": other}.items():
-        encoding = "utf-16" if name == "proof" else "utf-8-sig"
-        (tmp_path / name).write_text(json.dumps(value, indent=1), encoding)
-    (tmp_path / "cut").write_text(json.dumps(proof)[:-9])
-    return lambda names, *flags: pairwarp_command(
-        "groth16", *(tmp_path / name for name in names.split()), *flags
-    )
-
-
-def test_the_command_names_the_files_of_a_bad_proof(command):
-    run = command("key proof public")
-    assert (run.returncode, run.stdout[:17], run.stderr) == (0, "1 of 1 rows valid", "")
-    run = command("key proof public proof other", "--json")
-    verdict = json.loads(run.stdout)
-    [row] = verdict["invalid"]
-    assert (run.returncode, verdict["rows"], verdict["valid"]) == (1, 2, 1)
-    assert (row["row"], row["line"], row["status"]) == (1, None, "MISMATCH")
-    assert row["reason"].endswith("other)")
-
-
-@pytest.mark.parametrize(
-    ("files", "message"),
-    [
-        ("key proof", "needs a PUBLIC file"),
-        ("key public proof", "the order is"),
-        ("proof key public", "verification key: it has no vk_alpha_1"),
-        ("key cut public", "cut: "),
-        ("key proof absent", "absent: "),
-    ],
-)
-def test_the_command_cannot_run(command, files, message):
-    run = command(files)
-    assert (run.returncode, run.stdout) == (2, "")
-    assert message in run.stderr

@@ -31,6 +31,18 @@ def spell(group, point):
     return [str(c[0]) if group == 1 else [str(c[0]), str(c[1])] for c in coordinates]
 
 
+def for_a_contract(point):
+    """A spelled point of G2, in the order of EIP-197."""
+    return [coordinate[::-1] for coordinate in point]
+
+
+def for_gnark(proof):
+    """A proof under the names of gnark's fields."""
+    (ax, ay, _), (bx, by, _), (cx, cy, _) = proof.values()
+    b = {"X": {"A0": bx[0], "A1": bx[1]}, "Y": {"A0": by[0], "A1": by[1]}}
+    return {"Ar": {"X": ax, "Y": ay}, "Bs": b, "Krs": {"X": cx, "Y": cy}}
+
+
 class Circuit:
     """A Groth16 key, and proofs of anything under it. All but pi_c have short logarithms."""
 

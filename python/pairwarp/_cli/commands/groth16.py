@@ -1,44 +1,59 @@
 """Verify Groth16 proofs from snarkjs under one key, with a verdict for each."""
 
 import argparse
+from itertools import groupby, islice
 from typing import Any
 
 from ... import groth16
 from ..._formats.json_text import load_json
 from ..._formats.source import InputError
+from ...groth16._files import ORDER, Claim, read_claims
+from ...groth16._snarkjs import read_key
 from .. import arguments
 from ..console import Exit, ProgressLine
 from ..verdict import Verdict
+
+_BATCH = 2**15
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("key", metavar="VERIFICATION_KEY", help="verification_key.json")
     parser.add_argument(
-        "files", nargs="+", metavar="PROOF PUBLIC", help="a proof.json, and then its public.json"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a proof.json and then its public.json, or a file of bundles that hold both",
     )
     arguments.add_placement(parser)
 
 
 def run(args: argparse.Namespace) -> Exit:
-    if len(args.files) % 2 != 0:
-        raise InputError("each PROOF file needs a PUBLIC file after it")
-    verdict, line = Verdict(as_json=args.json), ProgressLine()
-    key = _load(args.key, dict, "a verification key")
-    proof_files, input_files = args.files[0::2], args.files[1::2]
-    result = groth16.verify(
-        key,
-        [_load(path, dict, "a proof") for path in proof_files],
-        [_load(path, list, "a list of public inputs") for path in input_files],
-        **arguments.placement(args),
-        progress=lambda done, total: line.show(done, done / total),
-    )
-    verdict.add(result, explain=lambda i, reason: f"{reason} ({proof_files[i]}, {input_files[i]})")
+    key, verdict = _key(args.key), Verdict(as_json=args.json)
+    for _, claims in groupby(read_claims(args.files), key=lambda claim: claim.inputs is None):
+        while batch := list(islice(claims, _BATCH)):
+            _verify(key, batch, args, verdict)
     return verdict.conclude()
 
 
-def _load(path: str, kind: type, role: str) -> Any:
-    """snarkjs takes the inputs before the proof, so files in the wrong order are to be expected."""
-    value = load_json(path)
-    if not isinstance(value, kind):
-        raise InputError(f"{path}: this is not {role}; the order is VERIFICATION_KEY PROOF PUBLIC")
-    return value
+def _key(path: str) -> dict[str, Any]:
+    key = load_json(path)
+    if not isinstance(key, dict):
+        raise InputError(f"{path}: this is not a verification key; {ORDER}")
+    read_key(key)  # A key in another format explains the other files' faults.
+    return key
+
+
+def _verify(
+    key: dict[str, Any], claims: list[Claim], args: argparse.Namespace, verdict: Verdict
+) -> None:
+    """Adds the verdicts on claims of which all are bundles, or none."""
+    records, inputs, lines, files = zip(*claims, strict=True)
+    line = ProgressLine()
+    result = groth16.verify(
+        key,
+        records,
+        None if inputs[0] is None else inputs,
+        **arguments.placement(args),
+        progress=lambda done, _: line.show(verdict.rows + done),
+    )
+    verdict.add(result, lines, lambda i, reason: f"{reason} ({files[i]})")
