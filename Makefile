@@ -112,11 +112,13 @@ gpu-check:
 	$(PYTHON) -m bench.gpu.check $(ARGS)
 
 # Configures the build folder, and installs the package from it into .venv. The tests are
-# configured too, though not built, so that the kernels are compiled once for everything.
+# configured too, though not built, so that the kernels are compiled once for everything. It leaves
+# out the machine code that wheels have for three more cards, which takes minutes to compile.
 package: .venv/has-build
 	$(PIP) install --verbose --no-build-isolation --no-index . \
 		--config-settings build-dir=build \
 		--config-settings cmake.define.PAIRWARP_TESTS=ON \
+		--config-settings cmake.define.PAIRWARP_CUDA_SASS_MORE= \
 		--config-settings cmake.define.PAIRWARP_WERROR=$(WERROR)
 
 everything: package

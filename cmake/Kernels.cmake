@@ -7,6 +7,7 @@ set(PAIRWARP_CURVES "" CACHE STRING "The curves to build; empty for all of them"
 set(PAIRWARP_CUDA_PTX 75 CACHE STRING "The oldest card that the shipped PTX serves")
 set(PAIRWARP_CUDA_SASS "80;90" CACHE STRING "The cards that get machine code")
 set(PAIRWARP_CUDA_SASS_CURVES "bls12-381;bn254" CACHE STRING "The curves that get machine code")
+set(PAIRWARP_CUDA_SASS_MORE "75;100;120" CACHE STRING "More such cards, for bls12-381 alone")
 if(NOT PAIRWARP_CURVES)
   set(PAIRWARP_CURVES ${all_curves})
 endif()
@@ -22,6 +23,8 @@ if(PAIRWARP_CUDA)
 endif()
 list(APPEND PAIRWARP_TARGETS ${PAIRWARP_GPU_TARGETS})
 
+set(PAIRWARP_COOPERATIVE_LAYOUTS warp tile)
+
 set(PAIRWARP_KERNELS "${PROJECT_SOURCE_DIR}/kernels")
 set(PAIRWARP_GENERATED "${PROJECT_BINARY_DIR}/generated")
 
@@ -33,7 +36,9 @@ foreach(curve IN LISTS PAIRWARP_CURVES)
   endif()
   set(folder "${PAIRWARP_GENERATED}/${curve}")
   set(products curve.inc 32/constants.h 32/limbs_ptx.h 52/constants.h 64/constants.h 64/limbs_adx.h)
-  list(APPEND products 32/warp_schedules.h 32/tile_schedules.h)
+  foreach(layout IN LISTS PAIRWARP_COOPERATIVE_LAYOUTS)
+    list(APPEND products 32/${layout}_schedules.h 32/${layout}_lane_tables.bin)
+  endforeach()
   list(TRANSFORM products PREPEND "${folder}/")
   add_custom_command(
     OUTPUT "${folder}/stamp"
@@ -79,23 +84,30 @@ function(_pairwarp_cpu_module library curve source target checked)
   target_include_directories(${library} PRIVATE
     "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}/${curve}/${bits}")
   set_target_properties(${library} PROPERTIES
-    MODULE_DECLARATION "extern \"C\" const pairwarp::CpuKernel ${library}[];"
-    MODULE_CONTENTS ".needs = \"${needs}\", .kernels = ${library}, .image = nullptr")
+    MODULE_DECLARATION "extern \"C\" const pairwarp::CpuKernel ${library}[];\n"
+    MODULE_CONTENTS ".needs = \"${needs}\", .kernels = ${library}")
 endfunction()
 
-function(_pairwarp_embed library image)
-  set(wrapper "${PAIRWARP_GENERATED}/${library}.cpp")
+# Puts a file's bytes in `library`, from `symbol` up to <symbol>_end.
+function(_pairwarp_embed library symbol file)
+  set(wrapper "${PAIRWARP_GENERATED}/${symbol}.cpp")
   configure_file("${PROJECT_SOURCE_DIR}/cmake/embed.cpp.in" "${wrapper}" @ONLY)
-  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${image}")
-  add_library(${library} OBJECT "${wrapper}" "${image}")
+  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${file}")
+  target_sources(${library} PRIVATE "${wrapper}")
+  set_property(TARGET ${library} APPEND_STRING PROPERTY MODULE_DECLARATION
+    "extern \"C\" const unsigned char ${symbol}[], ${symbol}_end[];\n")
+endfunction()
+
+function(_pairwarp_gpu_module library image)
+  add_library(${library} OBJECT "${image}")
+  _pairwarp_embed(${library} ${library} "${image}")
   set_target_properties(${library} PROPERTIES
     CXX_COMPILER_LAUNCHER "" # a compiler cache cannot see that the image has changed
-    MODULE_DECLARATION "extern \"C\" const unsigned char ${library}[];"
-    MODULE_CONTENTS ".needs = \"\", .kernels = nullptr, .image = ${library}")
+    MODULE_CONTENTS ".image = ${library}")
 endfunction()
 
 # A driver compiles OpenCL at run time, so the module is its source, with every include resolved.
-function(_pairwarp_opencl_module library curve source name)
+function(_pairwarp_opencl_module library curve source name layout)
   set(text "${PAIRWARP_GENERATED}/${name}.cl")
   add_custom_command(
     OUTPUT "${text}"
@@ -106,16 +118,31 @@ function(_pairwarp_opencl_module library curve source name)
     DEPFILE "${text}.d"
     COMMENT "Gathering ${name} for OpenCL"
     VERBATIM)
-  _pairwarp_embed(${library} "${text}")
+  _pairwarp_gpu_module(${library} "${text}")
+  if(layout IN_LIST PAIRWARP_COOPERATIVE_LAYOUTS)
+    set(tables ${library}_lane_tables)
+    _pairwarp_embed(${library} ${tables} "${PAIRWARP_GENERATED}/${curve}/32/${layout}_lane_tables.bin")
+    set_property(TARGET ${library} APPEND_STRING PROPERTY MODULE_CONTENTS
+      ", .lane_tables = ${tables}, .lane_tables_end = ${tables}_end")
+  endif()
 endfunction()
 
 function(_pairwarp_cuda_module library curve source name)
-  set(codes compute_${PAIRWARP_CUDA_PTX})
+  set(wanted "")
   if(curve IN_LIST PAIRWARP_CUDA_SASS_CURVES)
-    foreach(card IN LISTS PAIRWARP_CUDA_SASS)
-      string(APPEND codes ",sm_${card}")
-    endforeach()
+    set(wanted ${PAIRWARP_CUDA_SASS})
+    if(curve STREQUAL "bls12-381")
+      list(APPEND wanted ${PAIRWARP_CUDA_SASS_MORE})
+    endif()
   endif()
+  set(codes compute_${PAIRWARP_CUDA_PTX})
+  set(cards "")
+  foreach(card IN LISTS wanted)
+    if(card GREATER_EQUAL PAIRWARP_CUDA_PTX AND NOT card IN_LIST cards)
+      string(APPEND codes ",sm_${card}")
+      list(APPEND cards ${card})
+    endif()
+  endforeach()
   set(image "${PAIRWARP_GENERATED}/${name}.fatbin")
   add_custom_command(
     OUTPUT "${image}"
@@ -128,7 +155,9 @@ function(_pairwarp_cuda_module library curve source name)
     DEPFILE "${image}.d"
     COMMENT "Compiling ${name} for CUDA"
     VERBATIM)
-  _pairwarp_embed(${library} "${image}")
+  _pairwarp_gpu_module(${library} "${image}")
+  list(JOIN cards " " cards)
+  set_property(TARGET ${library} APPEND_STRING PROPERTY MODULE_CONTENTS ", .cards = \"${cards}\"")
 endfunction()
 
 # Builds SOURCE for each of CURVES and TARGETS, as the modules <curve>_<NAME>, and appends their
@@ -145,7 +174,7 @@ function(pairwarp_add_modules result)
       if(target STREQUAL "cuda")
         _pairwarp_cuda_module(${library} ${curve} "${arg_SOURCE}" ${name})
       elseif(target STREQUAL "opencl")
-        _pairwarp_opencl_module(${library} ${curve} "${arg_SOURCE}" ${name})
+        _pairwarp_opencl_module(${library} ${curve} "${arg_SOURCE}" ${name} ${arg_NAME})
       else()
         _pairwarp_cpu_module(${library} ${curve} "${arg_SOURCE}" ${target} ${arg_CHECKED})
       endif()
@@ -167,7 +196,7 @@ function(pairwarp_add_catalog library)
     get_target_property(declaration ${module} MODULE_DECLARATION)
     get_target_property(key ${module} MODULE_KEY)
     get_target_property(contents ${module} MODULE_CONTENTS)
-    string(APPEND declarations "${declaration}\n")
+    string(APPEND declarations "${declaration}")
     string(APPEND entries "        {${key}, ${contents}},\n")
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:${module}>)
   endforeach()

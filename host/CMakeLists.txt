@@ -1,9 +1,9 @@
 add_library(pairwarp_host OBJECT
   api/column.cpp
+  api/devices.cpp
   api/engine.cpp
   api/proofs.cpp
   api/result.cpp
-  api/sample.cpp
   api/verifier.cpp
   backends/cache_file.cpp
   backends/cpu/cores.cpp
@@ -12,47 +12,61 @@ add_library(pairwarp_host OBJECT
   backends/opencl/opencl.cpp
   backends/opencl/programs.cpp
   backends/opencl/stream.cpp
+  backends/process.cpp
   backends/registry.cpp
-  pipelines/arrays.cpp
-  pipelines/batch_check.cpp
-  pipelines/blinded_rows.cpp
-  pipelines/blinding.cpp
-  pipelines/cells.cpp
-  pipelines/combinations.cpp
-  pipelines/cooperative.cpp
-  pipelines/curve.cpp
-  pipelines/encoding.cpp
-  pipelines/evm.cpp
-  pipelines/groth16.cpp
-  pipelines/hashing.cpp
-  pipelines/job.cpp
-  pipelines/key_store.cpp
-  pipelines/kzg.cpp
-  pipelines/layout_table.cpp
-  pipelines/layout_timing.cpp
-  pipelines/pairings.cpp
-  pipelines/point_jobs.cpp
-  pipelines/points.cpp
-  pipelines/pool.cpp
-  pipelines/products.cpp
-  pipelines/proof_rows.cpp
-  pipelines/scheduler.cpp
-  pipelines/segments.cpp
-  pipelines/signatures.cpp
-  pipelines/signed_chunk.cpp
-  pipelines/signer.cpp
-  pipelines/suite.cpp
-  pipelines/verdicts.cpp
-  pipelines/witness.cpp
-  pipelines/workspace.cpp)
+  batch/equations.cpp
+  batch/point_table.cpp
+  batch/randomized_rows.cpp
+  batch/search.cpp
+  batch/stored_points.cpp
+  device/arena.cpp
+  device/arrays.cpp
+  device/curve.cpp
+  device/layout_timings.cpp
+  device/queue.cpp
+  device/segments.cpp
+  device/workspace.cpp
+  operations/checks.cpp
+  operations/point_jobs.cpp
+  operations/product_chunk.cpp
+  operations/products.cpp
+  protocols/bls/key_store.cpp
+  protocols/bls/lists.cpp
+  protocols/bls/sample.cpp
+  protocols/bls/signatures.cpp
+  protocols/bls/suite.cpp
+  protocols/evm/evm.cpp
+  protocols/groth16/groth16.cpp
+  protocols/groth16/key.cpp
+  protocols/kzg/kzg.cpp
+  scheduling/job.cpp
+  scheduling/layout_trials.cpp
+  scheduling/pool.cpp
+  scheduling/results.cpp
+  scheduling/scheduler.cpp
+  scheduling/workers.cpp
+  stages/byte_rows.cpp
+  stages/cooperative.cpp
+  stages/cpu_oracle.cpp
+  stages/encoding.cpp
+  stages/equal_rows.cpp
+  stages/hashing.cpp
+  stages/msm/buckets.cpp
+  stages/msm/public.cpp
+  stages/msm/randomizers.cpp
+  stages/msm/secret.cpp
+  stages/pairings.cpp
+  stages/points.cpp
+  stages/spelling.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")
 add_dependencies(pairwarp_host pairwarp_generated)
-set_source_files_properties(pipelines/layout_table.cpp PROPERTIES
+set_source_files_properties(device/layout_timings.cpp PROPERTIES
   COMPILE_DEFINITIONS PAIRWARP_VERSION="${PROJECT_VERSION}")
 
 if(PAIRWARP_CUDA)
   target_sources(pairwarp_host PRIVATE
-    backends/cuda/context.cpp backends/cuda/cuda.cpp backends/cuda/driver.cpp backends/cuda/stream.cpp)
+    backends/cuda/context.cpp backends/cuda/cuda.cpp backends/cuda/driver.cpp
+    backends/cuda/stream.cpp backends/cuda/trace.cpp backends/cuda/tuning.cpp)
   target_include_directories(pairwarp_host SYSTEM PRIVATE "${PAIRWARP_CUDA_INCLUDE_DIR}")
   target_compile_definitions(pairwarp_host PRIVATE PAIRWARP_CUDA_PTX=${PAIRWARP_CUDA_PTX})
 else()
@@ -71,7 +85,7 @@ endfunction()
 
 pairwarp_add_modules(modules
   NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_TARGETS})
-foreach(layout IN ITEMS warp tile)
+foreach(layout IN LISTS PAIRWARP_COOPERATIVE_LAYOUTS)
   pairwarp_add_modules(modules NAME ${layout} SOURCE cooperative/${layout}_module.h
     CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
 endforeach()

@@ -58,15 +58,15 @@ MUTANTS = [
     ),
     Mutant(
         "the refusal of a key at infinity",
-        "host/pipelines/signed_chunk.cpp",
-        "decoded.statuses[key]",
-        "decoded.statuses[key] == Status::infinity ? Status::valid : decoded.statuses[key]",
+        "host/protocols/bls/signatures.cpp",
+        "keys_->status(key)",
+        "allow_infinity(keys_->status(key))",
     ),
     Mutant(
         "the refusal of keys that sum to infinity",
-        "host/pipelines/signed_chunk.cpp",
-        "is_infinity ? Status::infinity : Status::valid",
-        "Status::valid",
+        "host/protocols/bls/signatures.cpp",
+        "sums.status(row)",
+        "allow_infinity(sums.status(row))",
     ),
 ]
 

@@ -25,10 +25,10 @@ test_under() {
     # A test program ends with status 77 if its device cannot run.
     for path in ifma adx; do
         status=0
-        PAIRWARP_TEST_DEVICE=cpu:$path "$@" "$tests/pipelines/pipeline_tests" || status=$?
+        PAIRWARP_TEST_DEVICE=cpu:$path "$@" "$tests/host/pipeline_tests" || status=$?
         [ $status = 77 ] || { echo "cpu:$path was not refused" >&2 && exit 1; }
     done
-    "$@" "$tests/pipelines/pipeline_tests" ${cases:+"$cases"}
+    "$@" "$tests/host/pipeline_tests" ${cases:+"$cases"}
     "$@" "$tests/c/c_interface_tests"
     if [ -n "$cases" ]; then
         return

@@ -18,7 +18,7 @@ if(TARGET pairwarp_reference)
 elseif(NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "The tests compare with GMP: install it (libgmp-dev on Debian)")
 endif()
-add_subdirectory(pipelines)
+add_subdirectory(host)
 add_subdirectory(devices)
 
 if(PAIRWARP_CUDA)

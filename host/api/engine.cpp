@@ -1,24 +1,17 @@
 #include "pairwarp/engine.hpp"
 
 #include "api/arguments.hpp"
+#include "operations/point_jobs.hpp"
+#include "operations/products.hpp"
 #include "pairwarp/errors.hpp"
-#include "pipelines/hashing.hpp"
-#include "pipelines/point_jobs.hpp"
-#include "pipelines/products.hpp"
+#include "stages/hashing.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace pairwarp {
 namespace {
 
 using Offsets = std::vector<std::uint64_t>;
-
-Offsets one_group_a_row(std::size_t rows) {
-    Offsets offsets(rows + 1);
-    std::iota(offsets.begin(), offsets.end(), 0);
-    return offsets;
-}
 
 Offsets checked_offsets(const Groups& groups, std::size_t rows) {
     if (!groups) {
@@ -65,12 +58,12 @@ struct Engine::State {
 
     [[nodiscard]] Factors pairs(const Column& g1, const Column& g2, bool validate) const {
         require_same_length("g1", g1, "g2", g2);
-        return Factors::pairs(g1, g2, encoding, validate ? Subgroup::check : Subgroup::trust);
+        return Factors::pairs(g1, g2, encoding.read, validate ? Subgroup::check : Subgroup::trust);
     }
 
-    [[nodiscard]] Matrix values(const Factors& factors, const Offsets& offsets, Finish finish,
+    [[nodiscard]] Matrix values(const Factors& factors, Grouping groups, Finish finish,
                                 const Progress& progress) const {
-        Products products = multiply_groups(scheduler, curve, factors, offsets, finish, progress);
+        Products products = multiply_groups(scheduler, curve, factors, groups, finish, progress);
         require_valid(products.rows);
         return std::move(products.groups);
     }
@@ -87,9 +80,8 @@ struct Engine::State {
                                             std::to_string(curve.order.size()) + " bytes");
             }
         }
-        return encoded(
-            multiply_points(scheduler, {curve, group, encoding}, scalars, points, progress),
-            group == Group::g1 ? Argument::g1 : Argument::g2);
+        return encoded(multiply_points(scheduler, kind(group), scalars, points, progress),
+                       group == Group::g1 ? Argument::g1 : Argument::g2);
     }
 
     [[nodiscard]] Matrix hashes(Group group, const Column& messages, Bytes dst,
@@ -99,11 +91,15 @@ struct Engine::State {
                                         " has no hash to its groups: only bls12-381 has");
         }
         check_tag(dst, "dst");
-        return encoded(hash_messages(scheduler, {curve, group, encoding}, messages, dst, progress),
+        return encoded(hash_messages(scheduler, kind(group), messages, dst, progress),
                        Argument::message);
     }
 
-    static Matrix encoded(Points points, Argument input) {
+    [[nodiscard]] PointKind kind(Group group) const {
+        return {curve, group, encoding.read, encoding.written};
+    }
+
+    static Matrix encoded(EncodedPoints points, Argument input) {
         std::ranges::fill(points.rows.culprit, input);
         require_valid(points.rows);
         return std::move(points.encoded);
@@ -135,15 +131,15 @@ std::vector<std::uint8_t> Engine::order() const {
 
 Matrix Engine::pairing(const Column& g1, const Column& g2, PairingOptions how,
                        const Progress& progress) const {
-    return state_->values(state_->pairs(g1, g2, how.validate), one_group_a_row(g1.size()),
+    return state_->values(state_->pairs(g1, g2, how.validate), Grouping(g1.size()),
                           finish_for(how.exact), progress);
 }
 
 Matrix Engine::multi_pairing(const Column& g1, const Column& g2, Groups groups, PairingOptions how,
                              const Progress& progress) const {
     const Factors factors = state_->pairs(g1, g2, how.validate);
-    return state_->values(factors, checked_offsets(groups, g1.size()), finish_for(how.exact),
-                          progress);
+    return state_->values(factors, Grouping(checked_offsets(groups, g1.size())),
+                          finish_for(how.exact), progress);
 }
 
 Result Engine::pairing_check(const Column& g1, const Column& g2, Groups groups,
@@ -151,22 +147,22 @@ Result Engine::pairing_check(const Column& g1, const Column& g2, Groups groups,
     const Factors factors = state_->pairs(g1, g2, true);
     const Offsets offsets = checked_offsets(groups, g1.size());
     Result result;
-    state_->scheduler.with_pool(g1.size(), [&](Pool& pool) {
-        result = check_groups(pool, state_->curve, factors, offsets, progress);
+    state_->scheduler.with_pool(g1.size(), [&](const Pool& pool) {
+        result = check_groups(pool, state_->curve, factors, Grouping(offsets), progress);
     });
     return result;
 }
 
 Matrix Engine::miller_loop(const Column& g1, const Column& g2, bool validate,
                            const Progress& progress) const {
-    return state_->values(state_->pairs(g1, g2, validate), one_group_a_row(g1.size()),
+    return state_->values(state_->pairs(g1, g2, validate), Grouping(g1.size()),
                           Finish::miller_value, progress);
 }
 
 Matrix Engine::final_exponentiation(const Column& values, bool exact,
                                     const Progress& progress) const {
-    return state_->values(Factors::values(values), one_group_a_row(values.size()),
-                          finish_for(exact), progress);
+    return state_->values(Factors::values(values), Grouping(values.size()), finish_for(exact),
+                          progress);
 }
 
 Matrix Engine::g1_mul(const Column& scalars, const std::optional<Column>& points,

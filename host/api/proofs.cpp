@@ -1,9 +1,9 @@
 #include "pairwarp/proofs.hpp"
 
 #include "api/arguments.hpp"
-#include "pipelines/evm.hpp"
-#include "pipelines/groth16.hpp"
-#include "pipelines/kzg.hpp"
+#include "protocols/evm/evm.hpp"
+#include "protocols/groth16/groth16.hpp"
+#include "protocols/kzg/kzg.hpp"
 
 namespace pairwarp {
 namespace {
@@ -19,11 +19,11 @@ const Curve& proof_curve(std::string_view name) {
 } // namespace
 
 struct ProofVerifier::State {
-    State(unsigned bits, const Options& options) : security_bits(bits), scheduler(options) {
+    State(unsigned bits, Scheduler chosen) : security_bits(bits), scheduler(std::move(chosen)) {
         check_security_bits(bits);
     }
 
-    [[nodiscard]] ProofCall call(std::string_view curve, const Progress& progress) const {
+    [[nodiscard]] CheckCall call(std::string_view curve, const Progress& progress) const {
         return {scheduler, proof_curve(curve), security_bits, progress};
     }
 
@@ -32,7 +32,18 @@ struct ProofVerifier::State {
 };
 
 ProofVerifier::ProofVerifier(unsigned security_bits, const Options& options)
-    : state_(std::make_shared<State>(security_bits, options)) {}
+    : state_(std::make_shared<State>(security_bits, Scheduler(options))) {}
+
+ProofVerifier ProofVerifier::for_job(std::size_t rows) const {
+    ProofVerifier decided = *this;
+    decided.state_ =
+        std::make_shared<State>(state_->security_bits, state_->scheduler.for_job(rows));
+    return decided;
+}
+
+std::size_t ProofVerifier::batch_rows() const {
+    return state_->scheduler.batch_rows();
+}
 
 Result ProofVerifier::groth16(const Groth16Key& key, const Groth16Proofs& proofs,
                               const Progress& progress) const {

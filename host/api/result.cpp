@@ -20,6 +20,7 @@ std::string describe(Status status, Argument culprit) {
         "a message is repeated",
         "unknown key",
         "inconsistent",
+        "unusable",
     });
     constexpr auto prefixes = std::to_array<std::string_view>({
         "",

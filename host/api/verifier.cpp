@@ -1,7 +1,8 @@
 #include "pairwarp/verifier.hpp"
 
 #include "api/arguments.hpp"
-#include "pipelines/signatures.hpp"
+#include "protocols/bls/sample.hpp"
+#include "protocols/bls/signatures.hpp"
 
 #include <tuple>
 
@@ -15,7 +16,7 @@ struct KeySet::State {
 };
 
 std::size_t KeySet::size() const {
-    return state_->store->slots() - KeyStore::first_user_slot;
+    return state_->store->size();
 }
 
 Result KeySet::result(std::size_t first) const {
@@ -23,7 +24,9 @@ Result KeySet::result(std::size_t first) const {
 }
 
 struct Verifier::State {
-    State(Suite chosen, const Options& options) : suite(std::move(chosen)), scheduler(options) {}
+    [[nodiscard]] CheckCall call(const Progress& progress) const {
+        return {scheduler, suite.messages.curve, suite.security_bits, progress};
+    }
 
     [[nodiscard]] const Signing& proofs() const {
         if (!suite.proofs) {
@@ -56,9 +59,8 @@ struct Verifier::State {
         }
         require_same_length("pubkeys", pubkeys, "signatures", signatures);
         require_same_length("messages", messages, "signatures", signatures);
-        return verify_rows(scheduler, suite.messages,
-                           {pubkeys, messages, signatures, aggregation, store}, suite.security_bits,
-                           progress);
+        return verify_rows(call(progress), suite.messages,
+                           {pubkeys, messages, signatures, aggregation, store});
     }
 
     Suite suite;
@@ -66,7 +68,17 @@ struct Verifier::State {
 };
 
 Verifier::Verifier(std::string_view scheme, const VerifierOptions& suite, const Options& options)
-    : state_(std::make_shared<State>(make_suite(scheme, suite), options)) {}
+    : state_(std::make_shared<State>(State{make_suite(scheme, suite), Scheduler(options)})) {}
+
+Verifier Verifier::for_job(std::size_t rows) const {
+    Verifier decided = *this;
+    decided.state_ = std::make_shared<State>(State{state_->suite, state_->scheduler.for_job(rows)});
+    return decided;
+}
+
+std::size_t Verifier::batch_rows() const {
+    return state_->scheduler.batch_rows();
+}
 
 std::string Verifier::scheme() const {
     return state_->suite.name;
@@ -78,7 +90,7 @@ Result Verifier::pop_verify(const Column& pubkeys, const Column& proofs,
     require_same_length("pubkeys", pubkeys, "proofs", proofs);
     SignedRows rows{pubkeys, Column::repeated({}, proofs.size()), proofs};
     rows.signature_name = Argument::proof;
-    return verify_rows(state_->scheduler, signing, rows, state_->suite.security_bits, progress);
+    return verify_rows(state_->call(progress), signing, rows);
 }
 
 Result Verifier::verify(const Column& pubkeys, const Column& messages, const Column& signatures,
@@ -129,9 +141,9 @@ KeySet Verifier::load_keys(const KeySet& earlier, const Column& pubkeys,
     if (earlier.state_->needs_proofs && !proofs) {
         throw std::invalid_argument("these keys were loaded with proofs, so new ones need theirs");
     }
-    if (pubkeys.size() > KeyStore::most_keys - earlier.size()) {
+    if (pubkeys.size() > StoredPoints::most_points - earlier.size()) {
         throw std::invalid_argument("a key set holds at most " +
-                                    std::to_string(KeyStore::most_keys) + " keys");
+                                    std::to_string(StoredPoints::most_points) + " keys");
     }
 
     // With proofs, the keys' own check is the short first stage.
@@ -160,6 +172,16 @@ KeySet Verifier::load_keys(const KeySet& earlier, const Column& pubkeys,
         KeySet::State{scheme(), earlier.state_->needs_proofs,
                       proofs ? state_->proofs().tag : earlier.state_->proof_tag,
                       std::make_shared<KeyStore>(store, std::move(block))}));
+}
+
+testing::Sample testing::sample(std::size_t rows, std::string_view scheme, std::uint64_t seed,
+                                const Options& options, const Progress& progress) {
+    const Signing signing = make_suite(scheme, {}).messages;
+    const Scheduler scheduler(options);
+    if (rows > SIZE_MAX / 256) {
+        throw std::invalid_argument("too many rows for one sample");
+    }
+    return make_sample(scheduler, signing, rows, seed, progress);
 }
 
 } // namespace pairwarp

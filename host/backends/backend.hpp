@@ -1,4 +1,4 @@
-// All that a pipeline asks of a device. A backend knows no cryptography.
+// All that the host asks of a device. A backend knows no cryptography.
 #pragma once
 
 #include "pairwarp/column.hpp"
@@ -42,19 +42,33 @@ class Stream {
 public:
     virtual ~Stream() = default;
 
-    /// More than zero bytes, cleared, and aligned for any kernel.
+    /// More than zero bytes, aligned for any kernel. They may hold anything.
     virtual Address allocate(std::size_t size) = 0;
 
     /// Gives memory back. Work that is already queued may still use it.
     virtual void release(Address address) noexcept = 0;
 
-    /// Queues a copy. `source` may change as soon as this returns.
-    virtual void upload(Address destination, Bytes source) = 0;
+    /// Names a part of an allocation, from a multiple of DeviceTraits::alignment on.
+    virtual Address open_view(Address block, std::size_t offset, std::size_t /*size*/) {
+        return block + offset;
+    }
+    virtual void close_view(Address /*view*/) noexcept {}
+
+    // These four queue work. No size is zero.
+
+    virtual void clear(Address address, std::size_t size) = 0;
+
+    /// `source` may change as soon as this returns.
+    virtual void upload(Address destination, std::size_t offset, Bytes source) = 0;
+
+    virtual void copy(Address destination, std::size_t offset, Address source,
+                      std::size_t size) = 0;
 
     virtual void launch(const Launch& launch) = 0;
 
     /// Waits for all queued work, and copies.
-    virtual void download(std::span<std::uint8_t> destination, Address source) = 0;
+    virtual void download(std::span<std::uint8_t> destination, Address source,
+                          std::size_t offset) = 0;
 };
 
 struct DeviceTraits {
@@ -62,22 +76,45 @@ struct DeviceTraits {
     std::string model;     ///< equal for devices that run alike: the same hardware and driver
     bool is_gpu = false;   ///< whether it is behind a driver, as an OpenCL device is even on a CPU
     bool has_warps = true; ///< whether a cooperative layout could ever be its fastest
-    std::size_t granule = 1;    ///< items that run in lockstep: fewer cost just as much
-    std::size_t lanes = 1;      ///< items that fill the device, or one core of a CPU
-    std::size_t chunk_rows = 1; ///< the rows that a stream does best to take at a time
-    std::size_t memory = 0;     ///< bytes that a call may use unless it is told otherwise
+    std::size_t granule = 1;          ///< items that run in lockstep: fewer cost just as much
+    std::size_t lanes = 1;            ///< items that fill the device, or one core of a CPU
+    std::size_t chunk_rows = 1;       ///< the rows that a stream does best to take at a time
+    std::size_t least_chunk_rows = 1; ///< the fewest that are worth a chunk, for overlap's sake
+
+    /// Of a view. It is zero where allocating is so cheap that each buffer is best allocated apart.
+    std::size_t alignment = 0;
+};
+
+/// A device's memory at one moment, in bytes.
+struct Room {
+    std::size_t free = SIZE_MAX;
+    std::size_t stacks = 0; ///< what the driver has yet to take of that, for the kernels' stacks
+    std::size_t largest_block = SIZE_MAX;
 };
 
 /// Safe to share between threads. It must outlive its streams. Live devices with one id share their
 /// memory: once a stream has waited, any of their streams may read what it wrote.
-class Device : public std::enable_shared_from_this<Device> {
+class Device {
 public:
     virtual ~Device() = default;
 
     [[nodiscard]] virtual const DeviceTraits& traits() const = 0;
 
-    /// The stream may keep released memory for reuse, while it holds under `memory` bytes in all.
-    [[nodiscard]] virtual std::unique_ptr<Stream> open_stream(std::size_t memory) = 0;
+    [[nodiscard]] virtual std::unique_ptr<Stream> open_stream() = 0;
+
+    /// For kernels with up to `stack_bytes` of stack a thread. The `idle_bytes` that the process
+    /// holds for reuse count as free.
+    [[nodiscard]] virtual Room room(std::size_t /*stack_bytes*/, std::size_t /*idle_bytes*/) {
+        return {};
+    }
+
+    /// Gives back what the driver reserved for stacks. Later launches reserve it anew.
+    virtual void release_stacks() {}
+
+    /// What the user should hear before a curve's first use, if anything. It is given only once.
+    [[nodiscard]] virtual std::string take_notice(std::string_view /*curve_identifier*/) {
+        return {};
+    }
 };
 
 } // namespace pairwarp

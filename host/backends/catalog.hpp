@@ -13,9 +13,16 @@ namespace pairwarp {
 struct Module {
     std::string_view target;    ///< "ifma", "adx", "portable", "cuda" or "opencl"
     std::string_view name;      ///< such as "bls12_381_thread"
-    std::string_view needs;     ///< the CPU extension that it uses: "ifma", "adx" or none
-    const CpuKernel* kernels;   ///< for a CPU target
-    const unsigned char* image; ///< a fat binary for CUDA, or source text for OpenCL
+
+    std::string_view needs = {};        ///< the CPU extension that it uses: "ifma", "adx" or none
+    const CpuKernel* kernels = nullptr; ///< for a CPU target
+
+    const unsigned char* image = nullptr; ///< a fat binary for CUDA, or source text for OpenCL
+    std::string_view cards = {};          ///< that a fat binary has machine code for: "80 90"
+
+    /// For a cooperative layout on OpenCL: see kernels/targets/opencl/warp.h.
+    const unsigned char* lane_tables = nullptr;
+    const unsigned char* lane_tables_end = nullptr;
 };
 
 using Catalog = std::span<const Module>;

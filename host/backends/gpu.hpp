@@ -29,7 +29,8 @@ constexpr std::size_t rows_per_thread(bool has_watchdog) {
     return has_watchdog ? 1 : 8;
 }
 
-/// One object for each key, for as long as anyone holds it.
+/// One object for each key, for as long as anyone holds it. Use it only once the driver has
+/// answered, which it never does in a child that a fork may have left with the mutex locked.
 template <class Key, class Object>
 class Shared {
 public:
@@ -80,28 +81,35 @@ class LoadedDriver {
 public:
     /// Throws what `load` does, and DeviceError in a child that was forked after their use.
     static const Functions& get() {
-        static const Loaded once{load(), getpid()}; // if this throws, the next call tries again
-        loaded_ = &once;
-        if (once.process != getpid()) {
+        if (const pid_t owner = owner_; owner != 0 && owner != getpid()) {
             throw DeviceError("a forked child cannot use the GPU driver that its parent started: "
                               "use multiprocessing's \"spawn\" start method, or the CPU");
         }
-        return once.functions;
+        static const Functions functions =
+            load_as_owner(); // if it throws, a later call tries again
+        loaded_ = &functions;
+        return functions;
     }
 
     /// Null unless this very process has loaded them.
     static const Functions* if_ours() noexcept {
-        const Loaded* known = loaded_;
-        return known != nullptr && known->process == getpid() ? &known->functions : nullptr;
+        return owner_ == getpid() ? loaded_.load() : nullptr;
     }
 
 private:
-    struct Loaded {
-        Functions functions;
-        pid_t process;
-    };
+    /// The owner is noted first, since a child that is forked meanwhile would wait for ever.
+    static Functions load_as_owner() {
+        owner_ = getpid();
+        try {
+            return load();
+        } catch (...) {
+            owner_ = 0;
+            throw;
+        }
+    }
 
-    static inline std::atomic<const Loaded*> loaded_ = nullptr;
+    static inline std::atomic<pid_t> owner_ = 0;
+    static inline std::atomic<const Functions*> loaded_ = nullptr;
 };
 
 } // namespace pairwarp

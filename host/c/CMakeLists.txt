@@ -1,1 +1,1 @@
-target_sources(pairwarp PRIVATE engine.cpp verifier.cpp)
+target_sources(pairwarp PRIVATE devices.cpp engine.cpp verifier.cpp)

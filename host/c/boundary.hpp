@@ -15,7 +15,7 @@
 namespace pairwarp::c {
 
 static_assert(PAIRWARP_STATUS_VALID == static_cast<int>(Status::valid));
-static_assert(PAIRWARP_STATUS_INCONSISTENT == static_cast<int>(Status::inconsistent));
+static_assert(PAIRWARP_STATUS_UNUSABLE == static_cast<int>(Status::unusable));
 
 template <typename Pointer>
 Pointer required(Pointer pointer, const char* name) {

@@ -31,11 +31,11 @@ INLINE void save_or_take(machine* m, saved_power* saved, u32 step, u32 chosen) {
 
 // One team a value. Zero stays zero.
 TEAM_KERNEL(final_exponentiation)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* in) {
-    EXCHANGE_AREA(area);
+    TEAM_MEMORY(memory);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count, area);
+    const team_member self = team_join(count, memory);
     machine m;
     machine_clear(&m);
     team_load(&m.slots[ACCUMULATOR_SLOT], 0, 12, in, self.item, &self);

@@ -39,7 +39,7 @@ typedef struct {
 // A place in the tables. The next instruction is read well before it is needed.
 typedef struct {
     CONSTANT u32* word;
-    CONSTANT i32* route;
+    GLOBAL const i32* route;
     instruction next;
 } cursor;
 
@@ -66,9 +66,10 @@ INLINE void fetch(long_sum* sum, const machine* m, instruction now, const team_m
     const i32 coefficient = now.route >> 9;
     fp term;
     if (does(now, DO_CONSTANT)) {
-        term = fp_of(LANE_CONSTANTS[origin]);
+        term = fp_of(LANE_TABLE_IN(self->memory, fp_stored, LANE_CONSTANTS)[origin]);
     } else {
-        fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin, self->area);
+        fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin,
+                    self->memory);
     }
     if (coefficient < 0) {
         fp negated = fp_of(MODULUS);
@@ -113,7 +114,7 @@ INLINE void machine_run(machine* m, u32 routine, const team_member* self) {
     wide_sum shared; // what the halves of an Fp2 have in common, if one lane holds both
     wide_sum_clear(&wide);
     wide_sum_clear(&shared);
-    cursor at = {INSTRUCTIONS, ROUTES + self->rank, {0, 0}};
+    cursor at = {INSTRUCTIONS, LANE_TABLE_IN(self->memory, i32, ROUTES) + self->rank, {0, 0}};
     cursor_move(&at, ROUTINE_STARTS[routine]);
     NO_UNROLL
     for (;;) {

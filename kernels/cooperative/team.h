@@ -12,7 +12,7 @@ typedef struct {
     u32 first_lane; // of the team, in the warp
     u32 rank;       // of this lane, in the team
     bool writes;
-    exchange_area area;
+    team_memory memory;
 } team_member;
 
 INLINE u32 warp_first_item(void) {
@@ -26,9 +26,9 @@ INLINE u32 warp_items(u32 count) {
 }
 
 // This lane's place, in a warp that has an item.
-INLINE team_member team_join(u32 count, exchange_area area) {
+INLINE team_member team_join(u32 count, team_memory memory) {
     team_member self;
-    self.area = area;
+    self.memory = memory;
     self.writes = lane_index() / TEAM_LANES < warp_items(count);
     const u32 team = self.writes ? lane_index() / TEAM_LANES : warp_items(count) - 1;
     self.item = warp_first_item() + team;

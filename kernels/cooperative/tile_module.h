@@ -64,11 +64,11 @@ INLINE u32 longest_segment(GLOBAL const u32* offsets, u32 count) {
 // `before` left it, unless this is the first.
 TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* before,
                          GLOBAL const fp_stored* lines, GLOBAL const u32* offsets, u32 first) {
-    EXCHANGE_AREA(area);
+    TEAM_MEMORY(memory);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count, area);
+    const team_member self = team_join(count, memory);
     const u32 longest = longest_segment(offsets, count);
     machine m;
     machine_clear(&m);

@@ -32,11 +32,11 @@ INLINE u32 steps_needed(GLOBAL const fp_stored* g1, GLOBAL const fp_stored* g2, 
 // The Miller function of each pair of affine points. One register holds f, T, Q and P.
 TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_stored* g1,
                          GLOBAL const fp_stored* g2) {
-    EXCHANGE_AREA(area);
+    TEAM_MEMORY(memory);
     if (warp_items(count) == 0) {
         return;
     }
-    const team_member self = team_join(count, area);
+    const team_member self = team_join(count, memory);
     machine m;
     machine_clear(&m);
     team_load(&m.slots[ACCUMULATOR_SLOT], P_INDEX, 2, g1, self.item, &self);

@@ -20,20 +20,21 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         curve = Curve(arguments.curve)
-        files = {f"{bits}/constants.h": constants_header(curve, bits) for bits in (32, 52, 64)}
-        files |= {f"32/{name}": text for name, text in schedule_headers(curve).items()}
+        texts = {f"{bits}/constants.h": constants_header(curve, bits) for bits in (32, 52, 64)}
+        files = {f"32/{name}": data for name, data in schedule_headers(curve).items()}
     except (OSError, ValueError) as error:
         parser.exit(1, f"{arguments.curve}: {error}\n")
-    files["32/limbs_ptx.h"] = ptx_header(curve)
-    files["64/limbs_adx.h"] = adx_header(curve)
-    files["curve.inc"] = host_entry(curve)
+    texts["32/limbs_ptx.h"] = ptx_header(curve)
+    texts["64/limbs_adx.h"] = adx_header(curve)
+    texts["curve.inc"] = host_entry(curve)
+    files |= {name: text.encode() for name, text in texts.items()}
 
-    for name, text in files.items():
+    for name, data in files.items():
         path = arguments.folder / name
         # An unchanged file keeps its date, so that nothing is compiled again.
-        if not path.exists() or path.read_text() != text:
+        if not path.exists() or path.read_bytes() != data:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text)
+            path.write_bytes(data)
 
 
 if __name__ == "__main__":

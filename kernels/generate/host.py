@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+
 from .algebra import Point, multiply, negative
 from .cooperative.programs import miller_steps
 from .curve import Curve, Group
@@ -12,9 +14,21 @@ def _bytes(data: bytes) -> str:
     return "{" + ", ".join(map(str, data)) + "}"
 
 
-def _affine(curve: Curve, group: Group, point: Point | None) -> str:
-    parts = [part for value in point or () for part in (value.c0, value.c1)[: group.degree]]
+def _affine(curve: Curve, group: Group, *points: Point | None) -> str:
+    values = [value for point in points for value in point or ()]
+    parts = [part for value in values for part in (value.c0, value.c1)[: group.degree]]
     return _bytes(b"".join(part.to_bytes(curve.field_bytes, "big") for part in parts))
+
+
+def _canaries(curve: Curve) -> list[list[Point | None]]:
+    """P0, P1 and Q0, Q1 with e(P0, Q0) e(P1, Q1) = 1, and nothing else special about them. A wrong
+    kernel may well be right on a generator, whose coordinates can be as small as 1."""
+    a, b, c = (int.from_bytes(hashlib.sha256(bytes([i])).digest(), "big") for i in range(3))
+    d = -a * b * pow(c, -1, curve.r)
+    return [
+        [multiply(k % curve.r, group.generator) for k in logarithms]
+        for group, logarithms in [(curve.g1, (a, c)), (curve.g2, (b, d))]
+    ]
 
 
 def host_entry(curve: Curve) -> str:
@@ -32,13 +46,14 @@ def host_entry(curve: Curve) -> str:
         "encodings": f"{{{encodings}}}",
         "can_hash": "true" if curve.g1.hash_suite else "false",
     }
-    points: dict[str, list[Point | None]] = {
-        "generators": [group.generator for group in groups],
-        "negated_generators": [negative(group.generator) for group in groups],
-        "outsiders": [curve.outsider(group) for group in groups],
+    points: dict[str, list[list[Point | None]]] = {
+        "generators": [[group.generator] for group in groups],
+        "negated_generators": [[negative(group.generator)] for group in groups],
+        "outsiders": [[curve.outsider(group)] for group in groups],
+        "canaries": _canaries(curve),
     }
     for name, (first, second) in points.items():
-        both = _affine(curve, curve.g1, first), _affine(curve, curve.g2, second)
+        both = _affine(curve, curve.g1, *first), _affine(curve, curve.g2, *second)
         fields[name] = "{{" + ", ".join(both) + "}}"
     scaled = multiply(pow(curve.u - 1, -1, curve.r), curve.g2.generator)  # h = 1 - u
     fields["negated_g2_over_cofactor"] = _affine(

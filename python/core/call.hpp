@@ -37,9 +37,6 @@ auto without_gil(const Callback& callback, const Work& work) {
     const Released released;
     const Progress progress = [&](std::size_t done, std::size_t total) {
         with_gil([&] { return PyErr_CheckSignals() == 0 && report(callback, done, total); });
-        if (released.was_forked()) {
-            throw Error("a call cannot go on in a forked child, which lacks its threads");
-        }
     };
     return work(progress);
 }

@@ -39,6 +39,13 @@ void bind_devices(py::module_& module) {
             options.warn = warn;
             return options;
         }));
+    module.def("release_devices", [] {
+        without_gil({}, [](const Progress&) {
+            release_devices();
+            return true;
+        });
+    });
+    module.def("layouts", &layout_names);
     module.def("devices", [] {
         py::list rows;
         for (const auto& device : without_gil({}, [](const Progress&) { return devices(); })) {
@@ -75,11 +82,18 @@ void bind_verifier(py::module_& module) {
     py::class_<Verifier>(module, "Verifier")
         .def(py::init([](const std::string& scheme, std::optional<std::string> dst,
                          std::optional<std::string> pop_dst, unsigned security_bits,
-                         const Options& options) {
+                         bool allow_uncompressed, const Options& options) {
             const py::gil_scoped_release released;
-            return Verifier(scheme, {std::move(dst), std::move(pop_dst), security_bits}, options);
+            return Verifier(scheme,
+                            {std::move(dst), std::move(pop_dst), security_bits, allow_uncompressed},
+                            options);
         }))
         .def("scheme", &Verifier::scheme)
+        .def("for_job", &Verifier::for_job)
+        .def("batch_rows",
+             [](const Verifier& self) {
+                 return without_gil({}, [&](const Progress&) { return self.batch_rows(); });
+             })
         .def("verify",
              checking<HeldColumn, HeldColumn>(
                  [](const Verifier& self, const auto&... all) { return self.verify(all...); }))

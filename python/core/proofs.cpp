@@ -10,10 +10,10 @@ namespace {
 py::object groth16(const ProofVerifier& self, const std::string& curve,
                    const std::array<std::string, 4>& fixed, const HeldColumn& ic,
                    const HeldColumn& a, const HeldColumn& b, const HeldColumn& c,
-                   const HeldColumn& inputs, const Callback& callback) {
+                   const HeldColumn& inputs, bool allow_unsound_key, const Callback& callback) {
     const Groth16Key key{
-        curve,  as_bytes(fixed[0]), as_bytes(fixed[1]), as_bytes(fixed[2]), as_bytes(fixed[3]),
-        ic.view};
+        curve,   as_bytes(fixed[0]), as_bytes(fixed[1]), as_bytes(fixed[2]), as_bytes(fixed[3]),
+        ic.view, allow_unsound_key};
     return run(callback, [&](const Progress& progress) {
         return self.groth16(key, {a.view, b.view, c.view, inputs.view}, progress);
     });
@@ -43,6 +43,11 @@ void bind_proofs(py::module_& module) {
             const py::gil_scoped_release released;
             return ProofVerifier(security_bits, options);
         }))
+        .def("for_job", &ProofVerifier::for_job)
+        .def("batch_rows",
+             [](const ProofVerifier& self) {
+                 return without_gil({}, [&](const Progress&) { return self.batch_rows(); });
+             })
         .def("groth16", &groth16)
         .def("kzg", &kzg)
         .def("evm_pairing_check", &evm_pairing_check);

@@ -5,7 +5,7 @@ import typing as _typing
 
 from . import _core, drand, ethereum, evm, groth16, gt, kzg, testing
 from ._columns.ragged import Ragged
-from ._devices import Device, devices
+from ._devices import Device, devices, release_devices
 from ._engine import Engine
 from ._errors import DeviceError, InvalidPointError, PairwarpError
 from ._keys import KeySet
@@ -30,6 +30,7 @@ __all__ = [
     "groth16",
     "gt",
     "kzg",
+    "release_devices",
     "testing",
 ]
 

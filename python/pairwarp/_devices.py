@@ -20,3 +20,11 @@ class Device:
 def devices() -> list[Device]:
     """Every CPU path and every GPU, usable or not. This starts the GPU drivers."""
     return [Device(*fields) for fields in _core.devices()]
+
+
+def release_devices() -> None:
+    """Frees the GPU memory that pairwarp keeps between calls, for PyTorch or any other program.
+
+    Every object stays usable. A `KeySet` keeps its keys, and a call under way what it has.
+    """
+    _core.release_devices()

@@ -24,6 +24,8 @@ class Verifier:
             one of the aliases "ethereum", "chia" and "filecoin".
         dst: replaces the scheme's domain separation tag for messages.
         pop_dst: replaces its tag for proofs of possession. The two tags must differ.
+        allow_uncompressed: takes keys and signatures in Zcash's uncompressed form too. Where a
+            key is hashed, it is still its compressed form that is.
         security_bits: the random bits in each row's scalar, 64 or 128.
         device: "auto", an id from `devices()`, "cpu", "cuda", or a list of GPUs.
         layout: how a GPU spreads a pairing over its lanes: "auto", "warp", "tile" or "thread".
@@ -39,6 +41,7 @@ class Verifier:
         *,
         dst: BytesLike | None = None,
         pop_dst: BytesLike | None = None,
+        allow_uncompressed: bool = False,
         security_bits: int = 64,
         device: DeviceIds = "auto",
         layout: str = "auto",
@@ -49,10 +52,11 @@ class Verifier:
         dst = None if dst is None else as_tag("dst", dst)
         pop_dst = None if pop_dst is None else as_tag("pop_dst", pop_dst)
         where = options(device, layout, threads, max_memory)
-        self._core = _core.Verifier(scheme, dst, pop_dst, security_bits, where)
+        self._core = _core.Verifier(scheme, dst, pop_dst, security_bits, bool(allow_uncompressed), where)
         self._arguments: dict[str, Any] = {
             "dst": dst,
             "pop_dst": pop_dst,
+            "allow_uncompressed": allow_uncompressed,
             "security_bits": security_bits,
         }
         self._place = place(device, layout, threads, max_memory)
@@ -133,6 +137,16 @@ class Verifier:
         """Checks each key's proof of possession. A ValueError outside the "pop" schemes."""
         keys, points = as_columns(pubkeys=pubkeys, proofs=proofs)
         return Result(*self._core.pop_verify(keys, points, progress))
+
+    def _for_job(self, rows: int) -> "Verifier":
+        """A verifier for the batches of a job of about `rows` rows, all on one device."""
+        decided = object.__new__(type(self))
+        vars(decided).update(vars(self), _core=self._core.for_job(rows))
+        return decided
+
+    def _batch_rows(self) -> int:
+        """The rows to give each call. Before `_for_job`, they are enough to choose a device by."""
+        return self._core.batch_rows()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self), **self._arguments, **self._place), (self.scheme,)

@@ -4,7 +4,7 @@
 // One stage is called directly: a whole Engine call would take too long, and Oclgrind's check for
 // uninitialised values crashes unless one host thread does everything.
 #include "backends/registry.hpp"
-#include "pipelines/pairings.hpp"
+#include "stages/pairings.hpp"
 #include "support/catch.hpp"
 
 #include <cstdlib>
@@ -30,9 +30,8 @@ struct Oclgrind {
     }
 
     std::shared_ptr<Device> device;
-    std::unique_ptr<Stream> stream = device->open_stream(0);
-    std::atomic<bool> cancelled = false;
-    Workspace work{*device, *stream, find_curve("bn254"), Layout::warp, cancelled};
+    Queue queue{device};
+    Workspace work{queue, find_curve("bn254"), {layout_named("warp")}};
 };
 
 std::vector<std::uint8_t> contents(Workspace& work, const Array& array) {
@@ -58,7 +57,8 @@ TEST_CASE("Oclgrind reports a race, an uninitialised value and a stray access") 
     Oclgrind oclgrind(modules);
     const Buffer word = oclgrind.work.allocate(4);
     oclgrind.work.launch_in("flawed", 2, "kernel", 1, word);
-    oclgrind.work.download({}, word); // waits for the kernel
+    std::array<std::uint8_t, 1> byte{};
+    oclgrind.work.download(byte, word); // waits for the kernel
     for (const char* flaw : {"data race", "Uninitialized value", "Invalid write"}) {
         CHECK_THAT(Oclgrind::reports(), mentions(flaw));
     }
@@ -68,9 +68,8 @@ TEST_CASE("Oclgrind reports a race, an uninitialised value and a stray access") 
 TEST_CASE("a Miller loop in the warp layout is right, and draws no report") {
     Oclgrind oclgrind(product_modules());
     Workspace& work = oclgrind.work;
-    const std::shared_ptr<Device> portable = open_device("cpu:portable", product_modules());
-    const std::unique_ptr<Stream> stream = portable->open_stream(0);
-    Workspace cpu(*portable, *stream, work.curve(), Layout::thread, oclgrind.cancelled);
+    Queue portable(open_device("cpu:portable", product_modules()));
+    Workspace cpu(portable, work.curve());
 
     const Array g1 = generator(cpu, Group::g1);
     const Array g2 = generator(cpu, Group::g2);

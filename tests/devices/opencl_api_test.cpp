@@ -3,6 +3,7 @@
 #include "backends/opencl/api.hpp"
 
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 #include <type_traits>
 #include <utility>

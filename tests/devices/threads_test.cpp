@@ -1,6 +1,6 @@
 // Threads that share a Verifier. `make sanitize` runs this under ThreadSanitizer.
-#include "pipelines/batch.hpp"
-#include "pipelines/cache_folder.hpp"
+#include "host/batch.hpp"
+#include "host/cache_folder.hpp"
 #include "support/catch.hpp"
 #include "support/tested_device.hpp"
 

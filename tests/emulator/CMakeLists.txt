@@ -12,9 +12,9 @@ add_library(pairwarp_emulator SHARED
   ${lane_sources} machine/lanes.cpp machine/launch.cpp machine/memory.cpp
   ptx/builder.cpp ptx/decoder.cpp ptx/fatbin.cpp ptx/lexer.cpp ptx/link.cpp ptx/movement.cpp
   ptx/optimize.cpp ptx/order.cpp ptx/parser.cpp ptx/registers.cpp ptx/symbols.cpp ptx/syntax.cpp
-  driver/api_context.cpp driver/api_device.cpp driver/api_error.cpp driver/api_launch.cpp
-  driver/api_memory.cpp driver/api_module.cpp driver/api_stream.cpp driver/call.cpp
-  driver/control.cpp driver/queue.cpp driver/settings.cpp driver/state.cpp)
+  driver/api_context.cpp driver/api_device.cpp driver/api_error.cpp driver/api_event.cpp
+  driver/api_launch.cpp driver/api_memory.cpp driver/api_module.cpp driver/api_stream.cpp
+  driver/call.cpp driver/control.cpp driver/queue.cpp driver/settings.cpp driver/state.cpp)
 set_target_properties(pairwarp_emulator PROPERTIES
   OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/emulator")
 target_include_directories(pairwarp_emulator PRIVATE .)

@@ -1,7 +1,7 @@
 // Points and values to and from bytes, against an encoder written from the formats' definitions.
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
-#include "pipelines/encoding.hpp"
+#include "stages/encoding.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -154,14 +154,26 @@ TEST_CASE("points are written and read in every format") {
             rows.push_back({ByteString(width), Status::not_on_curve});
         }
 
-        Cells cells{std::nullopt};
+        ByteString bytes;
+        std::vector<std::uint64_t> offsets{0, 0}; // a null comes first
+        const auto append = [&](const ByteString& row) {
+            bytes.insert(bytes.end(), row.begin(), row.end());
+            offsets.push_back(bytes.size());
+        };
+        const auto decode = [&](std::uint32_t as) {
+            ByteString nulls(offsets.size() - 1);
+            nulls[0] = 1;
+            return decode_points(rig.work, in.group,
+                                 Column::variable(bytes, offsets).with_nulls(nulls), as,
+                                 Subgroup::trust);
+        };
         std::vector<Status> expected{Status::bad_encoding};
         for (const EncodedRow& row : rows) {
-            cells.emplace_back(row.bytes);
+            append(row.bytes);
             expected.push_back(row.status);
         }
         std::vector<Decoded> readings;
-        readings.push_back(decode_points(rig.work, in.group, cells, bits, Subgroup::trust));
+        readings.push_back(decode(bits));
         if (format.has(FORMAT_FLAGGED)) {
             // Rows of the other width join in. The last has the length of one and the flag of the
             // other.
@@ -169,13 +181,12 @@ TEST_CASE("points are written and read in every format") {
             const ByteString good = other.write(in.generator);
             ByteString misflagged = good;
             misflagged[0] ^= compressed_flag;
-            Cells mixed = cells;
-            mixed.insert(mixed.end(), {good, misflagged});
-            Decoded& either = readings.emplace_back(
-                decode_either_width(rig.work, in.group, mixed, Subgroup::trust));
-            CHECK(either.statuses.at(cells.size()) == Status::valid);
+            append(good);
+            append(misflagged);
+            Decoded& either = readings.emplace_back(decode(either_format));
+            CHECK(either.statuses.at(expected.size()) == Status::valid);
             CHECK(either.statuses.back() == Status::bad_encoding);
-            either.statuses.resize(either.values.rows = cells.size());
+            either.statuses.resize(either.values.rows = expected.size());
         }
         for (const Decoded& decoded : readings) {
             CHECK(decoded.statuses == expected);
@@ -203,7 +214,7 @@ TEST_CASE("a value in Fp12 is not zero, and has every coefficient below p") {
         }
     }
     const Column rows = Column::fixed(bytes.data(), expected.size(), 12 * width);
-    CHECK(decode_values(rig.work, cells_of(rows, 0, rows.size())).statuses == expected);
+    CHECK(decode_values(rig.work, rows).statuses == expected);
 }
 
 } // namespace pairwarp::test

@@ -3,7 +3,7 @@
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
 #include "pairwarp/errors.hpp"
-#include "pipelines/blinding.hpp"
+#include "stages/msm/secret.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -185,13 +185,13 @@ TEST_CASE("a point that depends on an unwritten one is unwritten", "[trap]") {
     };
     check(sum_lists(rig.work, in.group, points, members, sizes));
 
-    AddendLists lists{{}, sizes};
+    MsmLists lists{{}, sizes};
     for (const std::uint32_t point : members) {
         lists.addends.push_back({point, static_cast<std::uint32_t>(lists.addends.size())});
     }
-    Blinding blinding(rig.work, members.size(), {}, 64);
-    check(blinding.direct_sums(in.group, points, lists));
-    check(blinding.bucket_sums(in.group, points, lists));
+    Randomizers randomizers(members.size(), {}, 64);
+    check(direct_sums(rig.work, in.group, points, lists, randomizers, SEGMENT_LIMIT));
+    check(bucket_sums(rig.work, in.group, points, lists, randomizers));
 
     const ByteString scalars(3 * rig.work.curve().order.size(), 1);
     const Array multiples = multiply(rig.work, in.group, points, scalars);
@@ -218,14 +218,12 @@ TEST_CASE("a point of each cofactor order is refused, alone and added to a good 
 
     const ByteString bytes =
         encode_points(rig.work, in.group, rig.upload_affine(in, points), affine_format);
-    const Cells cells = cells_of(
-        Column::fixed(bytes.data(), points.size(), bytes.size() / points.size()), 0, points.size());
-    const Decoded checked =
-        decode_points(rig.work, in.group, cells, affine_format, Subgroup::check);
+    const ByteRows rows(bytes, bytes.size() / points.size());
+    const Decoded checked = decode_points(rig.work, in.group, rows, affine_format, Subgroup::check);
     CHECK(checked.statuses == expected);
     check_rows("decoded", rig.download_affine(in, checked.values),
                [&](std::size_t i) { return expected[i] == Status::valid ? points[i] : Point(); });
-    CHECK(decode_points(rig.work, in.group, cells, affine_format, Subgroup::trust).statuses ==
+    CHECK(decode_points(rig.work, in.group, rows, affine_format, Subgroup::trust).statuses ==
           std::vector(points.size(), Status::valid));
 }
 
@@ -312,9 +310,9 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
         points.push_back(in.curve.multiply(logarithm, in.generator));
     }
     const Array uploaded = rig.upload_affine(in, points);
-    Blinding blinding(rig.work, hashes.size(), seed, security_bits);
-    const auto check = [&](auto method, const Indices& sizes) {
-        AddendLists lists{{}, sizes};
+    Randomizers randomizers(hashes.size(), seed, security_bits);
+    const auto check = [&](MsmMethod method, const Indices& sizes) {
+        MsmLists lists{{}, sizes};
         std::vector<Integer> totals;
         for (const std::uint32_t size : sizes) {
             Integer& total = totals.emplace_back(0);
@@ -325,16 +323,19 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
                 total += scalar(row) * (static_cast<int>(point) - 2);
             }
         }
-        const Array sums = (blinding.*method)(in.group, uploaded, lists);
+        const Array sums =
+            method == MsmMethod::buckets
+                ? bucket_sums(rig.work, in.group, uploaded, lists, randomizers)
+                : direct_sums(rig.work, in.group, uploaded, lists, randomizers, SEGMENT_LIMIT);
         check_rows("randomized sum", rig.download_projective(in, sums),
                    [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });
     };
-    check(&Blinding::direct_sums, {3, 0, 8, 1, 7, 20, 2, 0});
+    check(MsmMethod::direct, {3, 0, 8, 1, 7, 20, 2, 0});
     if (security_bits > 0) {
-        check(&Blinding::bucket_sums, {1, 0, 40});
+        check(MsmMethod::buckets, {1, 0, 40});
     }
     if (security_bits == 64) { // long enough for the widest windows
-        check(&Blinding::bucket_sums, {520});
+        check(MsmMethod::buckets, {520});
     }
 }
 

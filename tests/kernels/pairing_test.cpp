@@ -1,17 +1,17 @@
 // Miller loops and final exponentiations, in each layout that the device has.
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
-#include "pipelines/blinding.hpp"
+#include "stages/msm/secret.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
 namespace {
 
 std::vector<Layout> device_layouts() {
-    if (probed_device().traits().is_gpu) {
-        return {Layout::thread, Layout::tile, Layout::warp};
+    if (probed_device()->traits().is_gpu) {
+        return {layouts.begin(), layouts.end()};
     }
-    return {Layout::thread};
+    return {thread_layout};
 }
 
 } // namespace
@@ -48,15 +48,15 @@ TEST_CASE("products of pairings are GMP's") {
         }
     }
 
-    for (const Layout layout : device_layouts()) {
-        CAPTURE(name, layout);
+    for (const Layout& layout : device_layouts()) {
+        CAPTURE(name, layout.name);
         Rig rig(name, layout);
         const Array products = miller_products(rig.work, rig.upload_affine({c, Group::g1}, g1),
                                                rig.upload_affine({c, Group::g2}, g2), segments);
         const Array powers = final_exponentiation(rig.work, products);
         check_rows("pairing", rig.download(powers, c.fp12),
                    [&](std::size_t i) { return usual.pow(logarithms[i]); });
-        if (layout == Layout::thread) {
+        if (layout == thread_layout) {
             check_rows("exact", rig.download(make_exact(rig.work, powers), c.fp12),
                        [&](std::size_t i) { return exact.pow(logarithms[i]); });
         }
@@ -64,7 +64,7 @@ TEST_CASE("products of pairings are GMP's") {
 }
 
 TEST_CASE("products of pairings on tables of lines are GMP's") {
-    Rig rig(GENERATE(from_range(curves())), Layout::thread);
+    Rig rig(GENERATE(from_range(curves())), thread_layout);
     const EngineCurve& c = rig.c;
     CAPTURE(c.name);
 
@@ -108,14 +108,14 @@ TEST_CASE("a pairing sees only the part in G1 of a point of the curve, randomize
         points.insert(points.end(), {torsion, c.curve.add(c.g1, torsion)});
     }
     REQUIRE(points.size() > 1);
-    AddendLists lists{{}, Indices(points.size(), 1)};
+    MsmLists lists{{}, Indices(points.size(), 1)};
     for (const std::uint32_t point : all_rows(points.size())) {
         lists.addends.push_back({point, 0});
     }
     const Element usual = c.pairing(c.g1, c.g2).pow(reference::mod(c.fast_power, c.r));
 
-    for (const Layout layout : device_layouts()) {
-        CAPTURE(layout);
+    for (const Layout& layout : device_layouts()) {
+        CAPTURE(layout.name);
         Rig rig(c.name, layout);
         const Array g2 = rig.upload_affine({c, Group::g2}, PointList(points.size(), c.g2));
         const auto pairings = [&](const Array& g1) {
@@ -130,10 +130,10 @@ TEST_CASE("a pairing sees only the part in G1 of a point of the curve, randomize
         const Array g1 = rig.upload_affine(in, points);
         check(pairings(g1), usual);
 
-        Blinding blinding(rig.work, 1, {}, 64);
-        const Elements blinded =
-            pairings(normalize(rig.work, Group::g1, blinding.direct_sums(Group::g1, g1, lists)));
-        check(blinded, blinded[0]);
+        const Randomizers randomizers(1, {}, 64);
+        const Elements randomized = pairings(normalize(
+            rig.work, Group::g1, direct_sums(rig.work, Group::g1, g1, lists, randomizers, 1)));
+        check(randomized, randomized[0]);
     }
 }
 
@@ -145,8 +145,8 @@ TEST_CASE("an unwritten point makes its segment's product zero, and no other", "
     const PointList g1{unwritten(first), c.g1, c.g1, c.g1, unwritten(first), c.g1, Point(), c.g1};
     const PointList g2{c.g2, c.g2, c.g2, unwritten(second), unwritten(second), c.g2, c.g2, c.g2};
 
-    for (const Layout layout : device_layouts()) {
-        CAPTURE(name, layout);
+    for (const Layout& layout : device_layouts()) {
+        CAPTURE(name, layout.name);
         Rig rig(name, layout);
         const auto check = [&](const Array& products) {
             std::vector<bool> zeros;
@@ -159,7 +159,7 @@ TEST_CASE("an unwritten point makes its segment's product zero, and no other", "
         const Array q = rig.upload_affine(second, g2);
         const Segments segments = Segments::uniform(4, 2);
         check(miller_products(rig.work, p, q, segments));
-        if (layout == Layout::thread) {
+        if (layout == thread_layout) {
             const LineTables tables{{0, 3}, {1, 1, 1, 2, 2, 1, 1, 1}};
             check(miller_products(rig.work, p, q, segments, tables));
         }
@@ -180,8 +180,8 @@ TEST_CASE("the final exponentiation of any value is GMP's") {
     const Elements inputs{one, f, c.fp12.zero(), in_fp6, f.inverse() * in_fp4, -one, in_fp4};
     const Elements expected{one, power, c.fp12.zero(), one, power.inverse(), one, one};
 
-    for (const Layout layout : device_layouts()) {
-        CAPTURE(name, layout);
+    for (const Layout& layout : device_layouts()) {
+        CAPTURE(name, layout.name);
         Rig rig(name, layout);
         check_rows("final_exponentiation",
                    rig.download(final_exponentiation(rig.work, rig.upload(inputs)), c.fp12),

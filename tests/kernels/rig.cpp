@@ -70,14 +70,14 @@ std::vector<std::string> formula_curves() {
     return {FORMULA_CURVES};
 }
 
-Device& probed_device() {
+const std::shared_ptr<Device>& probed_device() {
     static const std::vector<Module> modules = [] {
         std::vector<Module> all(product_modules().begin(), product_modules().end());
         all.insert(all.end(), probe_modules().begin(), probe_modules().end());
         return all;
     }();
     static const std::shared_ptr<Device> device = open_device(tested_device(), modules);
-    return *device;
+    return device;
 }
 
 ReferenceGroup::ReferenceGroup(const EngineCurve& c, Group which)
@@ -85,9 +85,8 @@ ReferenceGroup::ReferenceGroup(const EngineCurve& c, Group which)
       curve(which == Group::g1 ? c.curve : c.twist), generator(which == Group::g1 ? c.g1 : c.g2),
       cofactor(which == Group::g1 ? c.h1 : c.h2) {}
 
-Rig::Rig(const std::string& curve, Layout layout)
-    : stream_(probed_device().open_stream(std::size_t{1} << 26)), c(reference::engine_curve(curve)),
-      work(probed_device(), *stream_, find_curve(curve), layout, cancelled_) {}
+Rig::Rig(const std::string& curve, const Layout& layout)
+    : c(reference::engine_curve(curve)), work(queue_, find_curve(curve), {&layout}) {}
 
 Array Rig::upload(const Elements& elements, std::size_t per_row) {
     const std::size_t width = work.curve().field_bytes;
@@ -101,7 +100,7 @@ Array Rig::upload(const Elements& elements, std::size_t per_row) {
     const std::size_t dozens = divide_up(bytes.size(), 12 * width);
     bytes.resize(dozens * 12 * width);
     const Column rows = Column::fixed(bytes.data(), dozens, 12 * width);
-    return {decode_values(work, cells_of(rows, 0, dozens)).values.buffer, elements.size() / per_row,
+    return {decode_values(work, rows).values.buffer, elements.size() / per_row,
             static_cast<std::uint32_t>(per_row * elements.at(0).field().degree())};
 }
 

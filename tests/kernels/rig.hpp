@@ -1,8 +1,8 @@
 // Carries the reference's elements and points to the tested device and back.
 #pragma once
 
-#include "pipelines/pairings.hpp"
 #include "reference/engine_curve.hpp"
+#include "stages/pairings.hpp"
 #include "support/records.hpp"
 
 #include <functional>
@@ -22,7 +22,7 @@ using PointList = std::vector<Point>;
 std::vector<std::string> formula_curves();
 
 /// The device of tested_device(), with the shipped kernels and the probes.
-Device& probed_device();
+const std::shared_ptr<Device>& probed_device();
 
 /// G1 or G2, as the reference has it.
 struct ReferenceGroup {
@@ -41,11 +41,10 @@ inline Point unwritten(const ReferenceGroup& in) {
 }
 
 class Rig {
-    std::unique_ptr<Stream> stream_;
-    std::atomic<bool> cancelled_ = false;
+    Queue queue_{probed_device()}; // with no arena, so that a stray access leaves its allocation
 
 public:
-    explicit Rig(const std::string& curve, Layout layout = Layout::thread);
+    explicit Rig(const std::string& curve, const Layout& layout = thread_layout);
 
     /// Rows of `per_row` elements, all of Fp, of Fp2 or of Fp12.
     Array upload(const Elements& elements, std::size_t per_row = 1);

@@ -1,6 +1,6 @@
 // SHA-256 and expand_message_xmd, against hashlib and RFC 9380.
 #include "kernels/rig.hpp"
-#include "pipelines/hashing.hpp"
+#include "stages/hashing.hpp"
 #include "support/catch.hpp"
 #include "support/tested_device.hpp"
 

@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3 REQUIRED)
 
-# What the suites in kernels/ and pipelines/ share. They see the host's private headers.
+# What the suites in kernels/ and host/ share. They see the host's private headers.
 add_library(pairwarp_test_support STATIC records.cpp tested_device.cpp)
 target_include_directories(pairwarp_test_support PUBLIC "${PROJECT_SOURCE_DIR}/host"
   "${PROJECT_SOURCE_DIR}/host/include" "${PAIRWARP_KERNELS}")

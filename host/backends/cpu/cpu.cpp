@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <limits>
 #include <new>
 
 #if defined(__x86_64__)
@@ -18,15 +17,18 @@ namespace {
 struct Path {
     std::string_view target;
     std::string_view name;
+    std::string_view feature; ///< that it needs of the CPU, for people
     std::size_t lanes;
     /// Enough rows to spread a chunk's fixed cost, a pairing in every lane, to about a hundredth.
     std::size_t chunk_rows;
+    bool takes_single_rows; ///< see open_single_row_device
 };
 
+/// Fastest first.
 constexpr std::array<Path, 3> paths{{
-    {"ifma", "AVX-512 IFMA, 8 lanes", 8, 1024},
-    {"adx", "x86-64 with mulx and adx", 1, 256},
-    {"portable", "portable C", 1, 128},
+    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 1024, false},
+    {"adx", "x86-64 with mulx and adx", "ADX", 1, 256, true},
+    {"portable", "portable C", "", 1, 128, false},
 }};
 
 bool cpu_has(std::string_view extension) {
@@ -36,9 +38,12 @@ bool cpu_has(std::string_view extension) {
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
     }
     if (extension == "adx") {
-        std::array<unsigned, 4> leaf{};
-        return __get_cpuid_count(7, 0, &leaf[0], &leaf[1], &leaf[2], &leaf[3]) != 0 &&
-               (leaf[1] & bit_ADX) != 0 && (leaf[1] & bit_BMI2) != 0;
+        static const bool has_adx = [] { // asked once, as a hypervisor takes long to answer
+            std::array<unsigned, 4> leaf{};
+            return __get_cpuid_count(7, 0, &leaf[0], &leaf[1], &leaf[2], &leaf[3]) != 0 &&
+                   (leaf[1] & bit_ADX) != 0 && (leaf[1] & bit_BMI2) != 0;
+        }();
+        return has_adx;
     }
 #endif
     return extension.empty();
@@ -50,14 +55,14 @@ DeviceInfo describe(const Path& path, Catalog catalog) {
     if (module == catalog.end()) {
         info.reason = "it needs an x86-64 CPU, and a build that includes it";
     } else if (!cpu_has(module->needs)) {
-        info.reason = path.target == "ifma" ? "this CPU lacks AVX-512 IFMA" : "this CPU lacks ADX";
+        info.reason = "this CPU lacks " + std::string(path.feature);
     }
     info.usable = info.reason.empty();
     return info;
 }
 
-void* pointer(Address address) {
-    return reinterpret_cast<void*>(address); // NOLINT(performance-no-int-to-ptr)
+std::uint8_t* pointer(Address address) {
+    return reinterpret_cast<std::uint8_t*>(address); // NOLINT(performance-no-int-to-ptr)
 }
 
 class CpuStream final : public Stream {
@@ -65,7 +70,7 @@ public:
     CpuStream(std::string_view target, Catalog catalog) : target_(target), catalog_(catalog) {}
 
     Address allocate(std::size_t size) override {
-        void* memory = std::calloc(size, 1); // aligned to 16 bytes on every 64-bit system
+        void* memory = std::malloc(size); // aligned to 16 bytes on every 64-bit system
         if (memory == nullptr) {
             throw std::bad_alloc();
         }
@@ -74,13 +79,21 @@ public:
 
     void release(Address address) noexcept override { std::free(pointer(address)); }
 
-    void upload(Address destination, Bytes source) override {
-        std::ranges::copy(source, static_cast<std::uint8_t*>(pointer(destination)));
+    void clear(Address address, std::size_t size) override {
+        std::fill_n(pointer(address), size, 0);
     }
 
-    void download(std::span<std::uint8_t> destination, Address source) override {
-        std::copy_n(static_cast<const std::uint8_t*>(pointer(source)), destination.size(),
-                    destination.begin());
+    void upload(Address destination, std::size_t offset, Bytes source) override {
+        std::ranges::copy(source, pointer(destination) + offset);
+    }
+
+    void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
+        std::copy_n(pointer(source), size, pointer(destination) + offset);
+    }
+
+    void download(std::span<std::uint8_t> destination, Address source,
+                  std::size_t offset) override {
+        std::copy_n(pointer(source) + offset, destination.size(), destination.begin());
     }
 
     void launch(const Launch& launch) override {
@@ -126,12 +139,13 @@ public:
                   .granule = path.lanes,
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,
-                  .memory = std::numeric_limits<std::size_t>::max()},
+                  .least_chunk_rows = path.chunk_rows,
+                  .alignment = 0},
           target_(path.target), catalog_(catalog) {}
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
 
-    std::unique_ptr<Stream> open_stream(std::size_t /*memory*/) override {
+    std::unique_ptr<Stream> open_stream() override {
         return std::make_unique<CpuStream>(target_, catalog_);
     }
 
@@ -162,8 +176,22 @@ std::shared_ptr<Device> open_cpu_device(std::string_view path, Catalog catalog) 
             throw DeviceError(info.id + " cannot run: " + info.reason);
         }
     }
+    std::string names;
+    for (const Path& known : paths) {
+        names += &known == &paths.front() ? "" : &known == &paths.back() ? " and " : ", ";
+        names += "cpu:" + std::string(known.target);
+    }
     throw std::invalid_argument("unknown device \"cpu:" + std::string(path) +
-                                "\": the CPU paths are cpu:ifma, cpu:adx and cpu:portable");
+                                "\": the CPU paths are " + names);
+}
+
+std::shared_ptr<Device> open_single_row_device(Catalog catalog) {
+    for (const Path& path : paths) {
+        if (path.takes_single_rows && describe(path, catalog).usable) {
+            return open_cpu_device(path.target, catalog);
+        }
+    }
+    return nullptr;
 }
 
 } // namespace pairwarp

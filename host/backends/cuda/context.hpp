@@ -7,6 +7,8 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
 
 namespace pairwarp::cuda {
 
@@ -22,15 +24,32 @@ public:
 
     [[nodiscard]] CUcontext handle() const { return handle_; }
 
-    /// Loads the module if this is its first use. The context must be current.
+    /// True the first time that it is asked about a module.
+    bool is_first_mention(std::string_view module);
+
+    // For the rest, the context must be current.
+
+    /// Loads the module if this is its first use.
     CUfunction function(std::string_view module, std::string_view kernel);
+
+    /// The bytes of stack that the driver holds for each thread. A launch raises it as it needs.
+    std::size_t stack_limit();
+
+    /// Puts it back to what it was when it was first asked for.
+    void restore_stack_limit();
+
+    /// An event that has happened, from which launches are timed.
+    CUevent origin_of_time();
 
 private:
     CUdevice device_;
     Catalog catalog_;
     CUcontext handle_ = nullptr;
-    std::mutex mutex_;
+    std::mutex mutex_; // guards what follows
     std::map<std::string_view, CUmodule> modules_;
+    std::set<std::string_view> mentioned_;
+    std::optional<std::size_t> first_stack_limit_;
+    CUevent origin_ = nullptr;
 };
 
 } // namespace pairwarp::cuda

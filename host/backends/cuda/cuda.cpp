@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <sstream>
 
 namespace pairwarp {
 namespace {
@@ -32,15 +34,27 @@ int attribute(CUdevice device, CUdevice_attribute which) {
     return value;
 }
 
+/// 90 for sm_90.
+int capability_of(CUdevice device) {
+    return 10 * attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+           attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
+/// Machine code runs on the cards of its major version, from its minor one up.
+bool has_machine_code(const Module& module, int capability) {
+    std::istringstream cards{std::string(module.cards)};
+    return std::any_of(std::istream_iterator<int>(cards), {}, [capability](int card) {
+        return card / 10 == capability / 10 && card <= capability;
+    });
+}
+
 DeviceInfo describe(int ordinal) {
     const CUdevice device = device_at(ordinal);
     std::array<char, 256> name{};
     check(driver().cuDeviceGetName(name.data(), name.size() - 1, device), "name the GPU");
     DeviceInfo info{"cuda:" + std::to_string(ordinal), name.data(), true, ""};
 
-    const int capability = 10 * attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                           attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-    if (capability < PAIRWARP_CUDA_PTX) {
+    if (const int capability = capability_of(device); capability < PAIRWARP_CUDA_PTX) {
         info.usable = false;
         info.reason = "the GPU is sm_" + std::to_string(capability) + ", and this build needs sm_" +
                       std::to_string(PAIRWARP_CUDA_PTX) + " or later";
@@ -51,15 +65,14 @@ DeviceInfo describe(int ordinal) {
 class CudaDevice final : public Device {
 public:
     CudaDevice(CUdevice device, const DeviceInfo& info, Catalog catalog)
-        : context_(cuda::Context::share(device, catalog)) {
-        const cuda::CurrentContext current(context_->handle());
-        std::size_t free = 0;
-        std::size_t total = 0;
-        check(driver().cuMemGetInfo(&free, &total), "measure the GPU's memory");
-        const std::size_t lanes = attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) *
-                                  threads_per_multiprocessor;
+        : context_(cuda::Context::share(device, catalog)), catalog_(catalog),
+          capability_(capability_of(device)) {
+        const std::size_t multiprocessors =
+            attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+        stacks_ =
+            multiprocessors * attribute(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+        const std::size_t lanes = multiprocessors * threads_per_multiprocessor;
         const bool has_watchdog = attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0;
-        // The rest of the memory is left for the kernels' stacks, and for other programs.
         traits_ = {.id = info.id,
                    .model = info.name + " " + std::to_string(lanes) + " cuda " +
                             std::to_string(driver().version),
@@ -67,18 +80,48 @@ public:
                    .has_warps = true,
                    .granule = 32,
                    .lanes = lanes,
-                   .chunk_rows = lanes * rows_per_thread(has_watchdog),
-                   .memory = free / 3};
+                   .chunk_rows =
+                       lanes * (tuning_.rows_per_thread > 0 ? tuning_.rows_per_thread
+                                                            : rows_per_thread(has_watchdog)),
+                   .least_chunk_rows = lanes,
+                   .alignment = 256};
     }
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
 
-    std::unique_ptr<Stream> open_stream(std::size_t memory) override {
-        return cuda::open_stream(context_, memory);
+    std::unique_ptr<Stream> open_stream() override { return cuda::open_stream(context_, tuning_); }
+
+    Room room(std::size_t stack_bytes, std::size_t idle_bytes) override {
+        const cuda::CurrentContext current(context_->handle());
+        const std::size_t held = std::min(context_->stack_limit(), stack_bytes);
+        return {.free = cuda::free_memory() + idle_bytes, .stacks = (stack_bytes - held) * stacks_};
+    }
+
+    void release_stacks() override {
+        if (cuda::driver_if_ours() != nullptr) {
+            const cuda::CurrentContext current(context_->handle());
+            context_->restore_stack_limit();
+        }
+    }
+
+    std::string take_notice(std::string_view curve_identifier) override {
+        const Module& module =
+            require_module(catalog_, "cuda", std::string(curve_identifier) + "_thread");
+        if (has_machine_code(module, capability_) || !context_->is_first_mention(module.name)) {
+            return {};
+        }
+        return traits_.id + " is sm_" + std::to_string(capability_) +
+               ", for which this build has no machine code of " + std::string(curve_identifier) +
+               ": the driver now compiles the kernels, which takes a minute or two unless its "
+               "cache has them";
     }
 
 private:
+    cuda::Tuning tuning_ = cuda::Tuning::from_environment();
     std::shared_ptr<cuda::Context> context_;
+    Catalog catalog_;
+    int capability_;
+    std::size_t stacks_; ///< one for each thread that the card could hold, of any kernel
     DeviceTraits traits_;
 };
 

@@ -50,6 +50,7 @@ Driver start() {
     if (api.version / 1000 < CUDA_VERSION / 1000) {
         throw DeviceError(too_old(api));
     }
+    PAIRWARP_NEWER_DRIVER_FUNCTIONS(PAIRWARP_LOOK_UP)
     return api;
 }
 
@@ -78,6 +79,13 @@ void check(CUresult result, std::string_view action) {
         throw OutOfMemory(failure);
     }
     throw DeviceError(failure);
+}
+
+std::size_t free_memory() {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(driver().cuMemGetInfo(&free, &total), "measure the GPU's memory");
+    return free;
 }
 
 CurrentContext::CurrentContext(CUcontext context) {

@@ -19,13 +19,20 @@ namespace pairwarp::cuda {
     X(cuMemGetInfo) X(cuMemAlloc) X(cuMemFree)                                                     \
     X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemsetD8Async)                                          \
     X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync) X(cuStreamCreate)                                    \
-    X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)
+    X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)                                    \
+    X(cuMemcpyDtoDAsync) X(cuCtxGetLimit) X(cuCtxSetLimit)                                         \
+    X(cuEventCreate) X(cuEventDestroy) X(cuEventRecord)                                            \
+    X(cuEventSynchronize)
 // clang-format on
+
+// These are looked up last, so that an old driver is told its version and not a missing name.
+#define PAIRWARP_NEWER_DRIVER_FUNCTIONS(X) X(cuEventElapsedTime)
 
 struct Driver {
 #define PAIRWARP_DECLARE(name)                                                                     \
     decltype(&::name) name = nullptr; // NOLINT(bugprone-macro-parentheses)
     PAIRWARP_DRIVER_FUNCTIONS(PAIRWARP_DECLARE)
+    PAIRWARP_NEWER_DRIVER_FUNCTIONS(PAIRWARP_DECLARE)
 #undef PAIRWARP_DECLARE
 
     int version = 0; ///< the newest CUDA that it supports: 12040 is 12.4
@@ -40,6 +47,9 @@ const Driver* driver_if_ours() noexcept;
 
 /// Throws a DeviceError that names the `action` and the driver's error, unless all went well.
 void check(CUresult result, std::string_view action);
+
+/// Of the current context's GPU, in bytes.
+std::size_t free_memory();
 
 /// Makes a context current for a scope, and then restores the caller's.
 class CurrentContext {

@@ -1,7 +1,8 @@
 #include "backends/cuda/stream.hpp"
 
+#include "backends/cuda/trace.hpp"
+
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <utility>
 #include <vector>
@@ -11,31 +12,23 @@ namespace {
 
 static_assert(sizeof(Address) == sizeof(CUdeviceptr));
 
-/// Two warps: small enough to spread a small batch, and to fit any kernel's registers.
-constexpr unsigned block_threads = 64;
-
-/// The most pinned memory that a stream holds. Longer copies pass through it in pieces.
-constexpr std::size_t staging_limit = std::size_t{32} << 20;
-
-constexpr std::size_t most_blocks = 256;
-
-/// Rounds a large size up by at most a sixteenth, so that chunks of nearly equal size share blocks.
-std::size_t block_size(std::size_t size) {
-    const std::size_t step = size < (1 << 16) ? 1 : std::bit_floor(size) / 16;
-    return (size + step - 1) / step * step;
-}
+/// The pinned memory of a stream that copies. Longer copies pass through it in pieces.
+constexpr std::size_t staging_bytes = std::size_t{32} << 20;
 
 class CudaStream final : public Stream {
 public:
-    CudaStream(std::shared_ptr<Context> context, std::size_t memory)
-        : context_(std::move(context)), memory_(memory) {
+    CudaStream(std::shared_ptr<Context> context, const Tuning& tuning)
+        : context_(std::move(context)), block_threads_(tuning.block_threads),
+          trace_(tuning.trace_file) {
         const CurrentContext current(context_->handle());
+        origin_ = tuning.trace_file.empty() ? nullptr : context_->origin_of_time();
         check(driver().cuStreamCreate(&stream_, CU_STREAM_NON_BLOCKING), "create a stream");
     }
 
     ~CudaStream() override {
         clean_up_in(context_->handle(), [this](const Driver& api) {
             api.cuStreamSynchronize(stream_);
+            trace_.discard(api);
             for (const Block& block : blocks_) {
                 api.cuMemFree(block.address);
             }
@@ -46,40 +39,56 @@ public:
         });
     }
 
-    // Freeing would stall the whole GPU, so blocks are kept. Reuse is safe because all work on
-    // them is ordered by this one stream.
     Address allocate(std::size_t size) override {
         const CurrentContext current(context_->handle());
-        const auto idle = std::ranges::find_if(blocks_, [size](const Block& block) {
-            return block.idle && block.size == block_size(size);
-        });
-        Block& block = idle != blocks_.end() ? *idle : add_block(block_size(size));
-        check(driver().cuMemsetD8Async(block.address, 0, size, stream_), "clear a buffer");
-        block.idle = false;
-        return block.address;
+        if (std::ranges::any_of(blocks_, &Block::is_released)) {
+            wait();
+        }
+        blocks_.reserve(blocks_.size() + 1);
+        CUdeviceptr address = 0;
+        const CUresult result = driver().cuMemAlloc(&address, size);
+        std::string action = "allocate " + std::to_string(size) + " bytes";
+        if (result == CUDA_ERROR_OUT_OF_MEMORY) {
+            action += ", with " + std::to_string(free_memory()) + " free";
+        }
+        check(result, action);
+        return blocks_.emplace_back(Block{address, false}).address;
     }
 
+    // Queued work may still use the block, so the next wait frees it.
     void release(Address address) noexcept override {
-        std::ranges::find(blocks_, address, &Block::address)->idle = true;
+        std::ranges::find(blocks_, address, &Block::address)->is_released = true;
     }
 
-    void upload(Address destination, Bytes source) override {
+    void clear(Address address, std::size_t size) override {
         const CurrentContext current(context_->handle());
-        for (std::size_t done = 0; done < source.size(); done += staging_limit) {
-            const std::size_t size = std::min(source.size() - done, staging_limit);
+        check(driver().cuMemsetD8Async(address, 0, size, stream_), "clear a buffer");
+    }
+
+    void upload(Address destination, std::size_t offset, Bytes source) override {
+        const CurrentContext current(context_->handle());
+        for (std::size_t done = 0; done < source.size(); done += staging_bytes) {
+            const std::size_t size = std::min(source.size() - done, staging_bytes);
             void* pinned = stage(size);
             std::memcpy(pinned, source.data() + done, size);
-            check(driver().cuMemcpyHtoDAsync(destination + done, pinned, size, stream_),
+            check(driver().cuMemcpyHtoDAsync(destination + offset + done, pinned, size, stream_),
                   "copy to the GPU");
         }
     }
 
-    void download(std::span<std::uint8_t> destination, Address source) override {
+    void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
         const CurrentContext current(context_->handle());
-        for (std::size_t done = 0; done < destination.size(); done += staging_limit) {
-            const std::size_t size = std::min(destination.size() - done, staging_limit);
+        check(driver().cuMemcpyDtoDAsync(destination + offset, source, size, stream_),
+              "copy within the GPU");
+    }
+
+    void download(std::span<std::uint8_t> destination, Address source,
+                  std::size_t offset) override {
+        const CurrentContext current(context_->handle());
+        for (std::size_t done = 0; done < destination.size(); done += staging_bytes) {
+            const std::size_t size = std::min(destination.size() - done, staging_bytes);
             void* pinned = stage(size);
-            check(driver().cuMemcpyDtoHAsync(pinned, source + done, size, stream_),
+            check(driver().cuMemcpyDtoHAsync(pinned, source + offset + done, size, stream_),
                   "copy from the GPU");
             wait();
             std::memcpy(destination.data() + done, pinned, size);
@@ -93,48 +102,27 @@ public:
         for (const KernelArgument& argument : launch.arguments) {
             values.push_back(const_cast<void*>(argument.value)); // the driver only reads them
         }
-        const auto grid =
-            static_cast<unsigned>((launch.threads + block_threads - 1) / block_threads);
-        check(driver().cuLaunchKernel(context_->function(launch.module, launch.kernel), grid, 1, 1,
-                                      block_threads, 1, 1, 0, stream_, values.data(), nullptr),
+        CUfunction function = context_->function(launch.module, launch.kernel);
+        const auto grid = static_cast<unsigned>((launch.threads - 1) / block_threads_ + 1);
+        trace_.open(launch, stream_);
+        check(driver().cuLaunchKernel(function, grid, 1, 1, block_threads_, 1, 1, 0, stream_,
+                                      values.data(), nullptr),
               "launch " + std::string(launch.kernel));
+        trace_.close(stream_);
     }
 
 private:
     struct Block {
         CUdeviceptr address;
-        std::size_t size;
-        bool idle;
+        bool is_released;
     };
 
     void wait() {
         check(driver().cuStreamSynchronize(stream_), "run the kernels");
         staging_used_ = 0;
-    }
-
-    Block& add_block(std::size_t size) {
-        std::size_t held = size;
-        for (const Block& block : blocks_) {
-            held += block.size;
-        }
-        if (held > memory_ || blocks_.size() >= most_blocks) {
-            free_idle_blocks();
-        }
-        blocks_.reserve(blocks_.size() + 1);
-        CUdeviceptr address = 0;
-        CUresult result = driver().cuMemAlloc(&address, size);
-        if (result == CUDA_ERROR_OUT_OF_MEMORY) {
-            free_idle_blocks();
-            result = driver().cuMemAlloc(&address, size);
-        }
-        check(result, "allocate " + std::to_string(size) + " bytes");
-        return blocks_.emplace_back(Block{address, size, true});
-    }
-
-    void free_idle_blocks() {
-        wait();
+        trace_.write(origin_);
         for (auto block = blocks_.begin(); block != blocks_.end();) {
-            if (block->idle) {
+            if (block->is_released) {
                 const CUdeviceptr address = block->address;
                 block = blocks_.erase(block); // first, so that a failure cannot free it twice
                 check(driver().cuMemFree(address), "free a buffer");
@@ -146,37 +134,32 @@ private:
 
     /// Pinned memory that no queued copy uses: only copies from such memory overlap with kernels.
     void* stage(std::size_t size) {
-        if (staging_used_ + size > staging_size_) {
-            const std::size_t wanted = std::min(std::bit_ceil(staging_used_ + size), staging_limit);
+        if (staging_ == nullptr) {
+            void* fresh = nullptr;
+            check(driver().cuMemAllocHost(&fresh, staging_bytes), "pin memory");
+            staging_ = fresh;
+        }
+        if (staging_used_ + size > staging_bytes) {
             wait();
-            if (wanted > staging_size_) {
-                staging_size_ = 0;
-                if (void* old = std::exchange(staging_, nullptr)) {
-                    check(driver().cuMemFreeHost(old), "free pinned memory");
-                }
-                void* fresh = nullptr;
-                check(driver().cuMemAllocHost(&fresh, wanted), "pin memory");
-                staging_ = fresh;
-                staging_size_ = wanted;
-            }
         }
         staging_used_ += size;
         return static_cast<std::uint8_t*>(staging_) + (staging_used_ - size);
     }
 
     std::shared_ptr<Context> context_;
-    std::size_t memory_;
+    unsigned block_threads_;
+    Trace trace_;
+    CUevent origin_ = nullptr;
     CUstream stream_ = nullptr;
     std::vector<Block> blocks_;
     void* staging_ = nullptr;
-    std::size_t staging_size_ = 0;
     std::size_t staging_used_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Context> context, std::size_t memory) {
-    return std::make_unique<CudaStream>(std::move(context), memory);
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Context> context, const Tuning& tuning) {
+    return std::make_unique<CudaStream>(std::move(context), tuning);
 }
 
 } // namespace pairwarp::cuda

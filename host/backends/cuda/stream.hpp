@@ -1,12 +1,12 @@
-// A CUDA stream, with the device memory and the pinned memory that it uses.
+// A CUDA stream, with the pinned memory that its copies pass through.
 #pragma once
 
 #include "backends/backend.hpp"
 #include "backends/cuda/context.hpp"
+#include "backends/cuda/tuning.hpp"
 
 namespace pairwarp::cuda {
 
-/// See Device::open_stream.
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Context> context, std::size_t memory);
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Context> context, const Tuning& tuning);
 
 } // namespace pairwarp::cuda

@@ -43,10 +43,14 @@ using Size = std::size_t;
     X(Ulong, DEVICE_TYPE_CPU, 2)                                                                   \
     X(Ulong, DEVICE_TYPE_ALL, 0xFFFFFFFF)                                                          \
     X(Ulong, MEM_READ_WRITE, 1)                                                                    \
+    X(Ulong, MEM_READ_ONLY, 4)                                                                     \
+    X(Ulong, MEM_COPY_HOST_PTR, 32)                                                                \
     X(Uint, PLATFORM_VERSION, 0x0901)                                                              \
     X(Uint, DEVICE_TYPE, 0x1000)                                                                   \
     X(Uint, DEVICE_MAX_COMPUTE_UNITS, 0x1002)                                                      \
+    X(Uint, DEVICE_MAX_WORK_GROUP_SIZE, 0x1004)                                                    \
     X(Uint, DEVICE_MAX_MEM_ALLOC_SIZE, 0x1010)                                                     \
+    X(Uint, DEVICE_MEM_BASE_ADDR_ALIGN, 0x1019)                                                    \
     X(Uint, DEVICE_GLOBAL_MEM_SIZE, 0x101F)                                                        \
     X(Uint, DEVICE_ENDIAN_LITTLE, 0x1026)                                                          \
     X(Uint, DEVICE_AVAILABLE, 0x1027)                                                              \
@@ -54,6 +58,7 @@ using Size = std::size_t;
     X(Uint, DEVICE_NAME, 0x102B)                                                                   \
     X(Uint, DRIVER_VERSION, 0x102D)                                                                \
     X(Uint, DEVICE_PROFILE, 0x102E)                                                                \
+    X(Uint, DEVICE_EXTENSIONS, 0x1030)                                                             \
     X(Uint, DEVICE_OPENCL_C_VERSION, 0x103D)                                                       \
     X(Uint, CONTEXT_PLATFORM, 0x1084)                                                              \
     X(Uint, PROGRAM_BINARY_SIZES, 0x1165)                                                          \
@@ -61,7 +66,12 @@ using Size = std::size_t;
     X(Uint, PROGRAM_BUILD_LOG, 0x1183)                                                             \
     X(Uint, KERNEL_WORK_GROUP_SIZE, 0x11B0)                                                        \
     X(Uint, KERNEL_COMPILE_WORK_GROUP_SIZE, 0x11B1)                                                \
-    X(Uint, EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)
+    X(Uint, KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, 0x11B3)                                     \
+    X(Uint, EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)                                                \
+    X(Uint, BUFFER_CREATE_TYPE_REGION, 0x1220)                                                     \
+    X(Uint, DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, 0x4040)                                              \
+    X(Uint, DEVICE_WAVEFRONT_WIDTH_AMD, 0x4043)                                                    \
+    X(Uint, DEVICE_NUM_THREADS_PER_EU_INTEL, 0x4255)
 
 #define PAIRWARP_DECLARE(type, name, value) constexpr type name = value;
 PAIRWARP_OPENCL_CONSTANTS(PAIRWARP_DECLARE)
@@ -94,7 +104,10 @@ using ProgramCallback = void (*)(Program, void*);
     X(clFinish, Int(Queue))                                                                        \
     X(clReleaseCommandQueue, Int(Queue))                                                           \
     X(clCreateBuffer, Memory(Context, Ulong, Size, void*, Int*))                                   \
+    X(clCreateSubBuffer, Memory(Memory, Ulong, Uint, const void*, Int*))                           \
     X(clReleaseMemObject, Int(Memory))                                                             \
+    X(clEnqueueCopyBuffer,                                                                         \
+      Int(Queue, Memory, Memory, Size, Size, Size, Uint, const Event*, Event*))                    \
     X(clEnqueueFillBuffer,                                                                         \
       Int(Queue, Memory, const void*, Size, Size, Size, Uint, const Event*, Event*))               \
     X(clEnqueueWriteBuffer,                                                                        \

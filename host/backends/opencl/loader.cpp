@@ -41,16 +41,20 @@ const Api* api_if_ours() noexcept {
     return Loaded::if_ours();
 }
 
-void check(Int result, std::string_view action) {
+void check(Int result, std::string_view action, Phase phase) {
     if (result == SUCCESS) {
         return;
     }
     const std::string failure = "OpenCL failed to " + std::string(action) + ": ";
     const std::string code = "error " + std::to_string(result);
-    // A driver that allocates lazily may report a lack of memory as a lack of resources.
-    if (result == MEM_OBJECT_ALLOCATION_FAILURE || result == OUT_OF_RESOURCES ||
-        result == OUT_OF_HOST_MEMORY || result == INVALID_BUFFER_SIZE) {
-        throw OutOfMemory(failure + "out of memory or resources (" + code + ")");
+    if (result == MEM_OBJECT_ALLOCATION_FAILURE || result == OUT_OF_HOST_MEMORY ||
+        result == INVALID_BUFFER_SIZE ||
+        (result == OUT_OF_RESOURCES && phase == Phase::allocating)) {
+        throw OutOfMemory(failure + "out of memory (" + code + ")");
+    }
+    if (result == OUT_OF_RESOURCES) {
+        throw DeviceError(failure + "the device hung, or a kernel needs more than it has (" + code +
+                          ")");
     }
     throw DeviceError(failure + code);
 }

@@ -11,8 +11,11 @@ namespace pairwarp::opencl {
 /// Throws NoDevice if there is no loader, and DeviceError in a child forked after its use.
 const Api& api();
 
+/// One error code stands both for a lack of memory and for a hang. Only its timing tells which.
+enum class Phase : std::uint8_t { allocating, working };
+
 /// Throws a DeviceError that names the `action` and the error, unless all went well.
-void check(Int result, std::string_view action);
+void check(Int result, std::string_view action, Phase phase = Phase::working);
 
 /// Gives an object back, unless it belongs to the process that this one was forked from.
 struct Release {

@@ -4,6 +4,7 @@
 #include "backends/opencl/stream.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace pairwarp {
 namespace {
@@ -72,12 +73,13 @@ Candidate examine(Platform platform, DeviceId device, std::size_t ordinal) {
 
 /// Throws NoDevice if there are none.
 std::vector<Candidate> candidates() {
+    const Api& functions = api(); // first, as it refuses a forked child
     static std::mutex mutex; // some drivers start up on their first query, and are not thread-safe
     const std::scoped_lock lock(mutex);
     std::vector<Candidate> found;
-    for (Platform platform : list_ids<Platform>(api().clGetPlatformIDs)) {
+    for (Platform platform : list_ids<Platform>(functions.clGetPlatformIDs)) {
         for (DeviceId device :
-             list_ids<DeviceId>(api().clGetDeviceIDs, platform, DEVICE_TYPE_ALL)) {
+             list_ids<DeviceId>(functions.clGetDeviceIDs, platform, DEVICE_TYPE_ALL)) {
             found.push_back(examine(platform, device, found.size()));
         }
     }
@@ -104,33 +106,74 @@ std::vector<DeviceInfo> list(bool with_cpus) {
     return devices;
 }
 
+/// How a compute unit runs kernels that take all their registers.
+struct Shape {
+    std::size_t granule;
+    std::size_t lanes;
+};
+
+/// The core API has no query for this, so the vendors' extensions are asked.
+Shape shape_of(const Candidate& candidate) {
+    if (candidate.is_cpu) {
+        return {4, 16};
+    }
+    DeviceId device = candidate.target.device;
+    const auto extensions = property<std::string>(device, DEVICE_EXTENSIONS);
+    const auto number = [&](Uint name) -> std::size_t {
+        return std::max(property<Uint>(device, name), 1U);
+    };
+    if (extensions.find("cl_amd_device_attribute_query") != std::string::npos) {
+        const std::size_t wave = number(DEVICE_WAVEFRONT_WIDTH_AMD); // one on each SIMD
+        return {wave, wave * number(DEVICE_SIMD_PER_COMPUTE_UNIT_AMD)};
+    }
+    if (extensions.find("cl_intel_device_attribute_query") != std::string::npos) {
+        constexpr std::size_t narrowest_simd = 8;
+        return {narrowest_simd, narrowest_simd * number(DEVICE_NUM_THREADS_PER_EU_INTEL)};
+    }
+    return {32, std::clamp<Size>(property<Size>(device, DEVICE_MAX_WORK_GROUP_SIZE), 32,
+                                 threads_per_multiprocessor)};
+}
+
 class OpenClDevice final : public Device {
 public:
     OpenClDevice(const Candidate& candidate, Catalog catalog)
         : programs_(Programs::share(candidate.target, catalog)) {
         DeviceId device = candidate.target.device;
-        const std::size_t units = std::max(property<Uint>(device, DEVICE_MAX_COMPUTE_UNITS), 1U);
-        traits_.id = candidate.info.id;
-        traits_.model = candidate.target.model;
-        traits_.is_gpu = true;
-        traits_.granule = candidate.is_cpu ? 4 : 32;
-        traits_.lanes = units * (candidate.is_cpu ? 16 : threads_per_multiprocessor);
+        const Shape unit = shape_of(candidate);
+        const std::size_t lanes =
+            unit.lanes * std::max(property<Uint>(device, DEVICE_MAX_COMPUTE_UNITS), 1U);
         // OpenCL cannot tell whether a GPU drives a display, so we assume that it does.
-        traits_.chunk_rows = traits_.lanes * rows_per_thread(!candidate.is_cpu);
-        traits_.memory = std::min(property<Ulong>(device, DEVICE_GLOBAL_MEM_SIZE) / 3,
-                                  property<Ulong>(device, DEVICE_MAX_MEM_ALLOC_SIZE));
-        traits_.has_warps = !candidate.is_cpu;
+        traits_ = {.id = candidate.info.id,
+                   .model = candidate.target.model,
+                   .is_gpu = true,
+                   .has_warps = !candidate.is_cpu,
+                   .granule = unit.granule,
+                   .lanes = lanes,
+                   .chunk_rows = lanes * rows_per_thread(!candidate.is_cpu),
+                   .least_chunk_rows = lanes,
+                   .alignment =
+                       std::max(property<Uint>(device, DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 128U)};
+        // Nor can it tell how much memory is free.
+        room_ = {.free = property<Ulong>(device, DEVICE_GLOBAL_MEM_SIZE),
+                 .largest_block = property<Ulong>(device, DEVICE_MAX_MEM_ALLOC_SIZE)};
     }
 
     [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
 
-    std::unique_ptr<Stream> open_stream(std::size_t /*memory*/) override {
-        return opencl::open_stream(programs_, traits_.granule);
+    // A CPU runs the items of a group in turn, so there a large one only adds idle items.
+    std::unique_ptr<Stream> open_stream() override {
+        return opencl::open_stream(programs_, traits_.has_warps ? SIZE_MAX : traits_.granule);
+    }
+
+    Room room(std::size_t /*stack_bytes*/, std::size_t /*idle_bytes*/) override {
+        std::ignore = api(); // which refuses a forked child
+        return room_;
     }
 
 private:
     std::shared_ptr<Programs> programs_;
     DeviceTraits traits_;
+    Room room_;
 };
 
 } // namespace

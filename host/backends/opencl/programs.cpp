@@ -43,8 +43,8 @@ std::string binary_of(Program program) {
 } // namespace
 
 std::shared_ptr<Programs> Programs::share(const Target& target, Catalog catalog) {
-    static Shared<std::pair<DeviceId, const Module*>, Programs> programs;
-    return programs.get({target.device, catalog.data()}, target, catalog);
+    static auto* const programs = new Shared<std::pair<DeviceId, const Module*>, Programs>;
+    return programs->get({target.device, catalog.data()}, target, catalog);
 }
 
 Programs::Programs(Target target, Catalog catalog) : target_(std::move(target)), catalog_(catalog) {
@@ -63,6 +63,13 @@ Owned<Kernel> Programs::kernel(std::string_view module, std::string_view name) {
     const std::string full_name = std::string(module) + "_" + std::string(name);
     return create("find " + full_name, api().clCreateKernel, program->second.get(),
                   full_name.c_str());
+}
+
+Owned<Memory> Programs::lane_tables(std::string_view module) const {
+    const Module& entry = require_module(catalog_, "opencl", module);
+    return create("copy the tables of " + std::string(module), api().clCreateBuffer, context(),
+                  MEM_READ_ONLY | MEM_COPY_HOST_PTR, entry.lane_tables_end - entry.lane_tables,
+                  const_cast<unsigned char*>(entry.lane_tables)); // the driver only reads them
 }
 
 Owned<Program> Programs::load(std::string_view module) const {

@@ -31,6 +31,9 @@ public:
     /// first use of a module reads it from the user's cache, or else builds it and puts it there.
     Owned<Kernel> kernel(std::string_view module, std::string_view name);
 
+    /// A copy, on the device, of the tables that a cooperative module's team kernels take.
+    [[nodiscard]] Owned<Memory> lane_tables(std::string_view module) const;
+
 private:
     [[nodiscard]] Owned<Program> load(std::string_view module) const;
     [[nodiscard]] Owned<Program> from_source(const char* source, std::string_view module) const;

@@ -7,14 +7,16 @@
 namespace pairwarp::opencl {
 namespace {
 
+constexpr std::uint8_t zero = 0;
+
 Memory memory_at(Address address) {
     return reinterpret_cast<Memory>(address); // NOLINT(performance-no-int-to-ptr)
 }
 
 class OpenClStream final : public Stream {
 public:
-    OpenClStream(std::shared_ptr<Programs> programs, std::size_t group_size)
-        : programs_(std::move(programs)), group_size_(group_size),
+    OpenClStream(std::shared_ptr<Programs> programs, std::size_t largest_group)
+        : programs_(std::move(programs)), largest_group_(largest_group),
           queue_(create("create a queue", api().clCreateCommandQueue, programs_->context(),
                         programs_->device(), 0)) {}
 
@@ -24,44 +26,67 @@ public:
         }
     }
 
+    // A driver may allocate at first use. That is forced here, with nothing else queued, so that a
+    // later failure cannot be for lack of this memory.
     Address allocate(std::size_t size) override {
-        static constexpr std::uint8_t zero = 0;
-        Owned<Memory> memory =
-            create("allocate " + std::to_string(size) + " bytes", api().clCreateBuffer,
-                   programs_->context(), MEM_READ_WRITE, size, nullptr);
-        enqueue("clear a buffer", api().clEnqueueFillBuffer, memory.get(), &zero, 1, 0, size);
+        wait();
+        const std::string action = "allocate " + std::to_string(size) + " bytes";
+        Int result = SUCCESS;
+        Owned<Memory> memory(
+            api().clCreateBuffer(programs_->context(), MEM_READ_WRITE, size, nullptr, &result));
+        check(result, action, Phase::allocating);
+        enqueue({action, Phase::allocating}, api().clEnqueueFillBuffer, memory.get(), &zero, 1,
+                size - 1, 1);
+        wait(Phase::allocating);
         return reinterpret_cast<Address>(memory.release());
     }
 
     // The driver keeps a buffer until the commands that use it have finished.
     void release(Address address) noexcept override { Release{}(memory_at(address)); }
 
-    void upload(Address destination, Bytes source) override {
-        if (!source.empty()) {
-            const auto& copy = uploads_.emplace_back(source.begin(), source.end());
-            enqueue("copy to the device", api().clEnqueueWriteBuffer, memory_at(destination), 0, 0,
-                    copy.size(), copy.data());
-        }
+    Address open_view(Address block, std::size_t offset, std::size_t size) override {
+        const std::array<Size, 2> region{offset, size};
+        return reinterpret_cast<Address>(create("divide a buffer", api().clCreateSubBuffer,
+                                                memory_at(block), MEM_READ_WRITE,
+                                                BUFFER_CREATE_TYPE_REGION, region.data())
+                                             .release());
     }
 
-    void download(std::span<std::uint8_t> destination, Address source) override {
+    void close_view(Address view) noexcept override { release(view); }
+
+    void clear(Address address, std::size_t size) override {
+        enqueue({"clear a buffer"}, api().clEnqueueFillBuffer, memory_at(address), &zero, 1, 0,
+                size);
+    }
+
+    void upload(Address destination, std::size_t offset, Bytes source) override {
+        const auto& kept = uploads_.emplace_back(source.begin(), source.end());
+        enqueue({"copy to the device"}, api().clEnqueueWriteBuffer, memory_at(destination), 0,
+                offset, kept.size(), kept.data());
+    }
+
+    void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
+        enqueue({"copy within the device"}, api().clEnqueueCopyBuffer, memory_at(source),
+                memory_at(destination), 0, offset, size);
+    }
+
+    void download(std::span<std::uint8_t> destination, Address source,
+                  std::size_t offset) override {
         wait();
-        if (!destination.empty()) {
-            enqueue("copy from the device", api().clEnqueueReadBuffer, memory_at(source), 1, 0,
-                    destination.size(), destination.data());
-            wait();
-        }
+        enqueue({"copy from the device"}, api().clEnqueueReadBuffer, memory_at(source), 1, offset,
+                destination.size(), destination.data());
+        wait();
     }
 
     void launch(const Launch& launch) override {
         const std::string action = "launch " + std::string(launch.kernel);
-        const auto& [kernel, group] = prepared(launch);
+        const auto& [kernel, group, tables] = prepared(launch);
         for (Uint i = 0; i < launch.arguments.size(); ++i) {
             const KernelArgument& argument = launch.arguments[i];
             check(api().clSetKernelArg(kernel.get(), i, argument.size, argument.value), action);
         }
         const Size global = (launch.threads + group - 1) / group * group;
-        enqueue(action, api().clEnqueueNDRangeKernel, kernel.get(), 1, nullptr, &global, &group);
+        enqueue({action}, api().clEnqueueNDRangeKernel, kernel.get(), 1, nullptr, &global, &group);
         check(api().clFlush(queue_.get()), action); // or it might not start until we wait
     }
 
@@ -69,11 +94,13 @@ private:
     struct Prepared {
         Owned<Kernel> kernel;
         Size group_size;
+        Owned<Memory> lane_tables;
     };
 
     struct Command {
-        Owned<Event> event;
         std::string action;
+        Phase phase = Phase::working;
+        Owned<Event> event = nullptr;
     };
 
     const Prepared& prepared(const Launch& launch) {
@@ -89,35 +116,47 @@ private:
                 throw DeviceError("the OpenCL device cannot fit a warp of " + key.first +
                                   " in a work-group: use layout=\"thread\"");
             }
-            const Size size =
-                required[0] > 0 ? required[0] : std::clamp<Size>(most, 1, group_size_);
-            kernels_.emplace(key, Prepared{std::move(kernel), size});
+            const auto preferred = query<Size>(ask, kernel.get(), programs_->device(),
+                                               KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
+            Prepared fresh{std::move(kernel),
+                           std::max<Size>(std::min({preferred, most, largest_group_}), 1), nullptr};
+            if (required[0] > 0) { // a team kernel, whose last argument is the backend's
+                fresh.group_size = required[0];
+                fresh.lane_tables = programs_->lane_tables(launch.module);
+                Memory tables = fresh.lane_tables.get();
+                check(api().clSetKernelArg(fresh.kernel.get(), launch.arguments.size(),
+                                           sizeof(Address), &tables),
+                      "prepare " + key.second);
+            }
+            kernels_.emplace(key, std::move(fresh));
         }
         return kernels_.at(key);
     }
 
     template <class Enqueue, class... Arguments>
-    void enqueue(const std::string& action, Enqueue function, Arguments... arguments) {
+    void enqueue(Command command, Enqueue function, Arguments... arguments) {
         Event event = nullptr;
-        check(function(queue_.get(), arguments..., 0, nullptr, &event), action);
-        commands_.push_back({Owned<Event>(event), action});
+        check(function(queue_.get(), arguments..., 0, nullptr, &event), command.action,
+              command.phase);
+        command.event.reset(event);
+        commands_.push_back(std::move(command));
     }
 
     /// clFinish need not report a command that failed. Only the command's own event does.
-    void wait() {
-        check(api().clFinish(queue_.get()), "run the kernels");
+    void wait(Phase phase = Phase::working) {
+        check(api().clFinish(queue_.get()), "finish its work", phase);
         for (const Command& command : commands_) {
             static_assert(COMPLETE == SUCCESS);
             check(query<Int>(api().clGetEventInfo, command.event.get(),
                              EVENT_COMMAND_EXECUTION_STATUS),
-                  command.action);
+                  command.action, command.phase);
         }
         commands_.clear();
         uploads_.clear();
     }
 
     std::shared_ptr<Programs> programs_;
-    Size group_size_;
+    Size largest_group_;
     Owned<Queue> queue_;
     std::map<std::pair<std::string, std::string>, Prepared> kernels_;
     std::vector<Command> commands_;                  ///< since the last wait
@@ -126,8 +165,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t group_size) {
-    return std::make_unique<OpenClStream>(std::move(programs), group_size);
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t largest_group) {
+    return std::make_unique<OpenClStream>(std::move(programs), largest_group);
 }
 
 } // namespace pairwarp::opencl

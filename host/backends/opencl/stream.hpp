@@ -6,7 +6,8 @@
 
 namespace pairwarp::opencl {
 
-/// `group_size` is the work-group size for kernels that allow it and do not require their own.
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t group_size);
+/// A kernel runs in work-groups of the size that it requires, or else of the one that it prefers,
+/// up to `largest_group`.
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t largest_group);
 
 } // namespace pairwarp::opencl

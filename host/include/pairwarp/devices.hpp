@@ -18,6 +18,14 @@ struct DeviceInfo {
 /// Every CPU path and every GPU, usable or not. This starts the GPU drivers.
 std::vector<DeviceInfo> devices();
 
+/// What Options::layout takes, besides "auto".
+std::vector<std::string> layout_names();
+
+/// Frees the buffers that the process keeps on its GPUs between calls, and the driver's stacks for
+/// our kernels. A context goes too, unless an object or a KeySet still uses it. Calls that are
+/// under way keep what they have. Throws DeviceError if a driver fails.
+void release_devices();
+
 struct Options {
     /// One of "auto", "cpu", "cpu:ifma", "cpu:adx", "cpu:portable", "cuda", "cuda:N", "opencl" and
     /// "opencl:N", or several GPUs to share the work. A named device that cannot run is a
@@ -34,7 +42,8 @@ struct Options {
     /// A cap on a call's working memory on each device, in bytes; 0 lets the device decide.
     std::size_t max_memory = 0;
 
-    /// Told, on the calling thread, when "auto" passes over a GPU that is there but unusable.
+    /// Told, on the calling thread, when "auto" passes over a GPU that is there but unusable, and
+    /// before a driver spends long on compiling kernels.
     std::function<void(const std::string&)> warn;
 };
 

@@ -41,7 +41,8 @@ enum {
     PAIRWARP_STATUS_EMPTY = 8,
     PAIRWARP_STATUS_DUPLICATE_MESSAGE = 9,
     PAIRWARP_STATUS_UNKNOWN_KEY = 10,
-    PAIRWARP_STATUS_INCONSISTENT = 11
+    PAIRWARP_STATUS_INCONSISTENT = 11,
+    PAIRWARP_STATUS_UNUSABLE = 12
 };
 
 /* Every call's last argument, which may be NULL. The message is empty unless there was an error. */
@@ -152,6 +153,9 @@ PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_pairing_check(const pairwarp_engin
                                                             pairwarp_groups groups,
                                                             pairwarp_output statuses,
                                                             pairwarp_error* error);
+
+/* Frees what the process keeps on its GPUs between calls. The next call there starts anew. */
+pairwarp_outcome pairwarp_release_devices(pairwarp_error* error);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,9 @@ struct Groth16Key {
     Bytes gamma;
     Bytes delta;
     Column ic; ///< in G1: the constant term, and then a point for each public input
+
+    /// Use the key even if its points show that proofs can be forged, or that an input is ignored.
+    bool allow_unsound = false;
 };
 
 /// Columns of equal length.
@@ -44,7 +47,12 @@ public:
     /// `security_bits` are the random bits in each row's scalar: 64 or 128.
     explicit ProofVerifier(unsigned security_bits = 64, const Options& options = {});
 
-    /// Throws InvalidPointError for a bad point of the key. Only those of `ic` may be infinity.
+    /// As Verifier's.
+    [[nodiscard]] ProofVerifier for_job(std::size_t rows) const;
+    [[nodiscard]] std::size_t batch_rows() const;
+
+    /// Throws InvalidPointError for a bad point of the key, and std::invalid_argument for a key
+    /// that is unsound.
     [[nodiscard]] Result groth16(const Groth16Key& key, const Groth16Proofs& proofs,
                                  const Progress& progress = {}) const;
 

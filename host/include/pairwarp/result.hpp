@@ -22,6 +22,7 @@ enum class Status : std::uint8_t {
     duplicate_message,
     unknown_key,
     inconsistent,
+    unusable, ///< the signature holds, but its record would be refused, or would lose its funds
 };
 
 /// The argument in which a row's fault lies.

@@ -1,4 +1,4 @@
-// BLS signature verification on BLS12-381, as in the IETF's draft, on compressed points.
+// BLS signature verification on BLS12-381, as in the IETF's draft.
 #pragma once
 
 #include "pairwarp/column.hpp"
@@ -17,6 +17,10 @@ struct VerifierOptions {
     std::optional<std::string> dst;     ///< replaces the suite's tag for messages
     std::optional<std::string> pop_dst; ///< and for proofs of possession; the two must differ
     unsigned security_bits = 64;        ///< random bits in each row's scalar: 64 or 128
+
+    /// Takes keys and signatures in Zcash's uncompressed form too. Where a key is hashed, it is
+    /// still its compressed form that is.
+    bool allow_uncompressed = false;
 };
 
 /// The names that Verifier takes: "min-pk-basic", "min-pk-aug", "min-pk-pop", the same with
@@ -49,6 +53,14 @@ public:
 
     /// The scheme's own name, never an alias.
     [[nodiscard]] std::string scheme() const;
+
+    /// A Verifier for the batches of one job of about `rows` rows. With "auto", all its calls go
+    /// where a call of that size would.
+    [[nodiscard]] Verifier for_job(std::size_t rows) const;
+
+    /// The rows to give each call, if a job comes in batches. With "auto" and before for_job(), it
+    /// is also enough to tell whether a job of unknown size belongs on a GPU.
+    [[nodiscard]] std::size_t batch_rows() const;
 
     [[nodiscard]] Result verify(const Column& pubkeys, const Column& messages,
                                 const Column& signatures, const Progress& progress = {}) const;

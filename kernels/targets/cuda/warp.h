@@ -5,14 +5,16 @@
 
 // A table in which neighbouring lanes read different places. Constant memory would serve them one
 // at a time.
-#define LANE_TABLE static __device__ const
+#define LANE_TABLE(type, name, ...) static __device__ const type name[] = {__VA_ARGS__};
+#define LANE_TABLE_IN(memory, type, name) (name)
 
 // A kernel whose lanes work together.
 #define TEAM_KERNEL(name) KERNEL(name)
 
-// Where lanes meet to exchange values, declared at the top of a kernel. Shuffles need no memory.
-typedef bool exchange_area;
-#define EXCHANGE_AREA(name) const exchange_area name = false
+// Where lanes exchange values and find their tables, declared at the top of a kernel. Here shuffles
+// need no memory, and the tables have names.
+typedef bool team_memory;
+#define TEAM_MEMORY(name) const team_memory name = false
 
 INLINE u32 warp_index(void) {
     return (blockIdx.x * blockDim.x + threadIdx.x) / WARP_LANES;
@@ -45,7 +47,7 @@ INLINE void fp_shuffle_one_of_three(fp* r, const fp* slots, u32 chosen, u32 orig
 // Each slot has shuffles of its own. Indexing would move the slots from registers to local memory,
 // and selecting would cost more than the shuffles do.
 INLINE void fp_exchange(fp* r, const fp* slots, u32 count, u32 chosen, u32 origin,
-                        exchange_area /*area*/) {
+                        team_memory /*memory*/) {
     if (count > 3 && chosen >= 3) {
         fp_shuffle_one_of_three(r, slots + 3, chosen - 3, origin);
     } else {

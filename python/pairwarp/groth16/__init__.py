@@ -54,6 +54,7 @@ def verify(
             rows.b,
             rows.c,
             rows.inputs,
+            False,
             progress,
         )
     except InvalidPointError as error:

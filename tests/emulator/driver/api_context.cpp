@@ -28,6 +28,7 @@ void destroy(Driver& driver, Context& context) {
     std::erase_if(driver.device_memory, allocated_here);
     std::erase_if(driver.pinned_memory, allocated_here);
     std::erase_if(driver.streams.objects, created_here);
+    std::erase_if(driver.events.objects, created_here);
     std::erase_if(driver.kernels.objects, created_here);
     std::erase_if(driver.modules.objects, created_here);
     driver.counters.leaked_bytes += context.allocated_bytes;
@@ -90,6 +91,24 @@ CUresult cuCtxSetCurrent(CUcontext ctx) {
 CUresult cuCtxGetCurrent(CUcontext* pctx) {
     return enter(__func__, [&](Call&) {
         output(pctx) = reinterpret_cast<CUcontext>(Call::context_stack().top());
+    });
+}
+
+CUresult cuCtxGetLimit(size_t* pvalue, CUlimit limit) {
+    return enter(__func__, [&](Call& call) {
+        require(limit == CU_LIMIT_STACK_SIZE, CUDA_ERROR_NOT_SUPPORTED,
+                "the limit is not emulated");
+        output(pvalue) = call.context().stack_limit;
+    });
+}
+
+CUresult cuCtxSetLimit(CUlimit limit, size_t value) {
+    return enter(__func__, [&](Call& call) {
+        require(limit == CU_LIMIT_STACK_SIZE, CUDA_ERROR_NOT_SUPPORTED,
+                "the limit is not emulated");
+        Context& context = call.context();
+        complete_all(call, context);
+        call.driver.set_stack_limit(context, value);
     });
 }
 

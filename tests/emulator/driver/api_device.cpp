@@ -21,7 +21,7 @@ int attribute_value(const Settings& settings, CUdevice_attribute attribute) {
     case CU_DEVICE_ATTRIBUTE_CLOCK_RATE:
         return 1'700'000; // kHz
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR:
-        return 2048;
+        return max_threads_per_multiprocessor;
     default:
         throw Failure(CUDA_ERROR_INVALID_VALUE,
                       "device attribute " + std::to_string(attribute) + " is not emulated");

@@ -84,6 +84,9 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
         launch->dynamic_shared_bytes = sharedMemBytes;
         launch->instruction_limit = settings.instruction_limit;
         check_shape(*launch);
+        Context& context = *kernel->context;
+        call.driver.set_stack_limit(
+            context, std::max<u64>(context.stack_limit, kernel->function->stack_bytes));
         map_memory(call.driver, *kernel, kernelParams, launch->memory);
 
         const std::string& name = kernel->function->name;

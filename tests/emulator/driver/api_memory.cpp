@@ -71,8 +71,7 @@ CUresult copy(const char* name, To to, From from, u64 bytes, CUstream handle, bo
 }
 
 u64 free_bytes(Call& call) {
-    const u64 total = call.driver.settings.memory;
-    return total - std::min(total, call.context().allocated_bytes);
+    return call.driver.free_bytes(call.context());
 }
 
 Allocation take_allocation(Heap& heap, u64 address) {
@@ -102,6 +101,7 @@ CUresult cuMemAlloc(CUdeviceptr* dptr, size_t bytesize) {
         call.driver.device_memory[address] = {&context, std::move(region)};
         context.allocated_bytes += bytesize;
         Counters& counters = call.driver.counters;
+        ++counters.allocations;
         counters.peak_bytes = std::max(counters.peak_bytes, call.driver.live_bytes());
     });
 }
@@ -124,6 +124,7 @@ CUresult cuMemAllocHost(void** pp, size_t bytesize) {
         const std::shared_ptr<Region> region = Region::pinned(bytesize);
         call.driver.pinned_memory[region->start()] = {&context, region};
         pointer = region->at(region->start());
+        ++call.driver.counters.allocations;
     });
 }
 
@@ -152,6 +153,11 @@ CUresult cuMemcpyHtoDAsync(CUdeviceptr dstDevice, const void* srcHost, size_t By
 CUresult cuMemcpyDtoHAsync(void* dstHost, CUdeviceptr srcDevice, size_t ByteCount,
                            CUstream hStream) {
     return copy(__func__, dstHost, srcDevice, ByteCount, hStream, false);
+}
+
+CUresult cuMemcpyDtoDAsync(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount,
+                           CUstream hStream) {
+    return copy(__func__, dstDevice, srcDevice, ByteCount, hStream, false);
 }
 
 CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {

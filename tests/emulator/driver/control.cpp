@@ -26,8 +26,10 @@ std::map<std::string_view, u64> read_counters(const Driver& state, const char* k
         pinned_bytes += allocation.region->size();
     }
     u64 context_references = 0;
+    u64 stack_bytes = 0;
     for (const Context& context : state.contexts) {
         context_references += context.references;
+        stack_bytes += state.stack_bytes(context);
     }
     return {{"launches", launches},
             {"instructions", work.instructions},
@@ -38,6 +40,9 @@ std::map<std::string_view, u64> read_counters(const Driver& state, const char* k
             {"longest_warp", work.longest_warp},
             {"calls", state.counters.calls},
             {"faults_fired", state.counters.faults_fired},
+            {"allocations", state.counters.allocations},
+            {"stack_bytes", stack_bytes},
+            {"events", state.events.objects.size()},
             {"live_bytes", state.live_bytes()},
             {"peak_bytes", state.counters.peak_bytes},
             {"leaked_bytes", state.counters.leaked_bytes},

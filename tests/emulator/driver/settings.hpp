@@ -7,6 +7,8 @@
 namespace emulator {
 
 constexpr int max_devices = 16;
+constexpr int max_threads_per_multiprocessor = 2048;
+constexpr u64 first_stack_limit = 1024;
 constexpr std::array<u32, 3> max_block{1024, 1024, 64};
 constexpr std::array<u32, 3> max_grid{0x7FFFFFFF, 65535, 65535};
 

@@ -47,6 +47,24 @@ u64 Driver::live_bytes() const {
     return bytes;
 }
 
+u64 Driver::stack_bytes(const Context& context) const {
+    return (std::max(context.stack_limit, first_stack_limit) - first_stack_limit) *
+           settings.multiprocessors * max_threads_per_multiprocessor;
+}
+
+u64 Driver::free_bytes(const Context& context) const {
+    return settings.memory -
+           std::min(settings.memory, context.allocated_bytes + stack_bytes(context));
+}
+
+void Driver::set_stack_limit(Context& context, u64 limit) const {
+    Context changed = context;
+    changed.stack_limit = limit;
+    require(stack_bytes(changed) <= stack_bytes(context) + free_bytes(context),
+            CUDA_ERROR_OUT_OF_MEMORY, "the device has no room for the stacks");
+    context.stack_limit = limit;
+}
+
 Driver& driver() {
     // Never destroyed, because callers' static destructors release their resources through it.
     static Driver* const instance = [] {

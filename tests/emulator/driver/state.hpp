@@ -5,6 +5,7 @@
 #include "machine/launch.hpp"
 
 #include <bit>
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <map>
@@ -36,6 +37,14 @@ struct Stream {
     bool running = false;
 };
 
+struct Event {
+    using Time = std::chrono::steady_clock::time_point;
+
+    Context* context = nullptr;
+    Ticket ticket; ///< with no stream until it is recorded
+    std::shared_ptr<Time> time = std::make_shared<Time>();
+};
+
 struct Module {
     Context* context = nullptr;
     std::shared_ptr<const Program> program;
@@ -61,6 +70,7 @@ struct Context {
     int references = 0;
     std::shared_ptr<Stream> default_stream;
     u64 allocated_bytes = 0;
+    u64 stack_limit = first_stack_limit; ///< for each thread
     CUresult sticky_error = CUDA_SUCCESS;
 };
 
@@ -93,6 +103,7 @@ struct Counters {
     std::vector<KernelCounters> kernels;
     u64 calls = 0;
     u64 faults_fired = 0;
+    u64 allocations = 0;
     u64 peak_bytes = 0;
     u64 leaked_bytes = 0;
 
@@ -111,6 +122,7 @@ struct Driver {
     Heap device_memory;
     Heap pinned_memory;
     Registry<CUstream, Stream> streams;
+    Registry<CUevent, Event> events;
     Registry<CUmodule, Module> modules;
     Registry<CUfunction, Kernel> kernels;
     u64 handles_given = 0;
@@ -121,6 +133,12 @@ struct Driver {
     /// Whether `trigger` fires for a call or kernel in `context`, which may be null.
     bool injects(Trigger& trigger, const std::string& name, const Context* context);
     [[nodiscard]] u64 live_bytes() const;
+
+    /// What a context holds for stacks, beyond what it started with.
+    [[nodiscard]] u64 stack_bytes(const Context& context) const;
+    [[nodiscard]] u64 free_bytes(const Context& context) const;
+    /// Throws a Failure, having changed nothing, if there is no room.
+    void set_stack_limit(Context& context, u64 limit) const;
 };
 
 Driver& driver();

@@ -1,0 +1,164 @@
+// How a protocol states what a chunk's rows claim. It makes points, notes each row's faults of form
+// in argument order, and requires one equation of each row that has none.
+#pragma once
+
+#include "batch/point_table.hpp"
+#include "batch/search.hpp"
+#include "batch/verdict.hpp"
+
+#include <stdexcept>
+
+namespace pairwarp {
+
+/// A point on the device. Equations that name the same one share its Miller loop.
+template <Group group>
+struct Point {
+    std::uint32_t row;
+};
+
+/// The pairing, with its arguments in either order.
+inline Term e(Point<Group::g1> p, Point<Group::g2> q) {
+    return {p.row, q.row};
+}
+inline Term e(Point<Group::g2> q, Point<Group::g1> p) {
+    return {p.row, q.row};
+}
+
+template <Group group>
+class Points {
+public:
+    explicit Points(PointTable::Entries entries) : entries_(std::move(entries)) {}
+
+    [[nodiscard]] Status status(std::size_t i) const { return entries_.statuses[i]; }
+
+    /// Throws std::logic_error for a bad point, which would drop out of an equation unnoticed.
+    [[nodiscard]] Point<group> operator[](std::size_t i) const {
+        if (allow_infinity(status(i)) != Status::valid) {
+            throw std::logic_error("a protocol used a point that is not in its group");
+        }
+        return {entries_.rows[i]};
+    }
+
+    [[nodiscard]] Points select(const Indices& positions) const {
+        return Points(entries_.select(positions));
+    }
+
+private:
+    PointTable::Entries entries_;
+};
+
+/// Sums of multiples of points. The scalars are public, big-endian and no wider than the curve's
+/// order, and their bytes must outlive this.
+template <Group group>
+class LinearCombinations {
+public:
+    /// Starts a sum, at infinity.
+    void start() { lists_.start(); }
+
+    /// Adds [scalar] point to the last sum.
+    void add(Bytes scalar, Point<group> point) {
+        lists_.add({point.row, static_cast<std::uint32_t>(scalars_.size())});
+        scalars_.push_back(scalar);
+    }
+
+private:
+    friend class Equations;
+
+    MsmLists lists_;
+    PublicScalars scalars_;
+};
+
+class Equations {
+public:
+    Equations(Workspace& work, std::size_t rows);
+
+    [[nodiscard]] const Curve& curve() const { return work_.curve(); }
+    [[nodiscard]] std::uint32_t rows() const { return verdicts_.size(); }
+
+    // These make points. PointTable says what each does.
+
+    template <Group group>
+    Points<group> decode(const ByteRows& points, std::uint32_t format) {
+        return Points<group>(table(group).decode(points, format));
+    }
+
+    template <Group group>
+    Points<group> decode_once(const ByteRows& points, std::uint32_t format) {
+        return Points<group>(table(group).decode_once(points, format));
+    }
+
+    template <Group group>
+    Points<group> constants(Bytes points) {
+        return Points<group>(table(group).constants(points));
+    }
+
+    template <Group group>
+    Points<group> hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag,
+                       Cofactor cofactor) {
+        return Points<group>(table(group).hash(prefixes, bodies, tag, cofactor));
+    }
+
+    template <Group group>
+    Points<group> load(const StoredPoints& stored, const Indices& indices) {
+        return Points<group>(table(group).load(of_group(stored, group), indices));
+    }
+
+    /// Sum i is of the next sizes[i] of the points at `positions`.
+    template <Group group>
+    Points<group> sums(const Points<group>& points, Indices positions, Indices sizes) {
+        for (std::uint32_t& position : positions) {
+            position = points[position].row;
+        }
+        return Points<group>(table(group).sums(std::move(positions), std::move(sizes)));
+    }
+
+    template <Group group>
+    Points<group> sums(const StoredPoints& stored, Indices indices, Indices sizes) {
+        return Points<group>(
+            table(group).sums(of_group(stored, group), std::move(indices), std::move(sizes)));
+    }
+
+    template <Group group>
+    Points<group> msm(LinearCombinations<group> sums) {
+        return Points<group>(table(group).msm(std::move(sums.lists_), std::move(sums.scalars_)));
+    }
+
+    /// Takes the verdict on a row's next argument. A row keeps its first fault.
+    void note(std::uint32_t row, Verdict verdict) {
+        if (verdict.is_fault() && is_standing(row)) {
+            verdicts_[row] = verdict;
+        }
+    }
+    void note(std::uint32_t row, Argument argument, Status status) {
+        note(row, {status, argument});
+    }
+
+    /// Whether no fault has been found in the row so far.
+    [[nodiscard]] bool is_standing(std::uint32_t row) const { return !verdicts_[row].is_fault(); }
+    [[nodiscard]] Indices standing() const;
+
+    /// The row is valid if the product of these is one. Call it for each standing row, in order.
+    /// Only the part in G1 of a point of the curve counts, but a point of the twist must lie in G2.
+    void require(std::uint32_t row, std::span<const Term> product);
+    void require(std::uint32_t row, std::initializer_list<Term> product) {
+        require(row, std::span(product));
+    }
+
+    /// Each row's first fault, or else the verdict of its equation. See failing_rows().
+    std::vector<Verdict> check(std::uint32_t security_bits) &&;
+
+private:
+    PointTable& table(Group group) { return group == Group::g1 ? g1_ : g2_; }
+    static const StoredPoints& of_group(const StoredPoints& stored, Group group);
+    void append(std::span<const Term> product);
+
+    Workspace& work_;
+    PointTable g1_;
+    PointTable g2_;
+    std::vector<Verdict> verdicts_;
+    Indices required_; ///< the row of each equation
+    std::vector<Term> terms_;
+    Indices offsets_{0};
+};
+
+} // namespace pairwarp

@@ -1,0 +1,180 @@
+#include "batch/point_table.hpp"
+
+#include "stages/cpu_oracle.hpp"
+#include "stages/equal_rows.hpp"
+
+namespace pairwarp {
+namespace {
+
+/// A point that the CPU makes from the two canary points, in the "affine" encoding.
+template <class Make>
+Encoded on_the_cpu(const Curve& curve, Group group, const Make& make) {
+    CpuOracle oracle(curve);
+    Workspace& cpu = oracle.workspace();
+    const Array canaries = constant_points(cpu, group, curve.canaries[degree(group) - 1]);
+    return encode_points(cpu, group, make(cpu, canaries), affine_format);
+}
+
+Indices stored_rows(Indices indices) {
+    for (std::uint32_t& index : indices) {
+        index += StoredPoints::first_row;
+    }
+    return indices;
+}
+
+} // namespace
+
+PointTable::PointTable(Workspace& work, Group group)
+    : work_(work), group_(group), point_bytes_(work.curve().point_bytes(group, affine_format)) {
+    if (work.device().is_gpu) {
+        constants(canary_points(work, group));
+    }
+}
+
+/// Takes over `points`, whose last rows must equal `canaries`, and finds `positions` among them.
+PointTable::Entries PointTable::append(Array points, Indices positions, Bytes canaries) {
+    for (std::uint32_t& position : positions) {
+        position += rows_;
+    }
+    rows_ += points.rows;
+    parts_.push_back(std::move(points));
+    for (std::size_t left = canaries.size() / point_bytes_; left > 0; --left) {
+        known_rows_.push_back(rows_ - left);
+    }
+    known_points_.insert(known_points_.end(), canaries.begin(), canaries.end());
+    std::vector statuses(positions.size(), Status::valid);
+    return {std::move(positions), std::move(statuses)};
+}
+
+PointTable::Entries PointTable::decode(const ByteRows& points, std::uint32_t format) {
+    const Bytes canaries = canary_points(work_, group_);
+    Decoded decoded = decode_points(work_, group_, points, format, Subgroup::check, canaries);
+    return {append(std::move(decoded.values), all_rows(points.size()), canaries).rows,
+            std::move(decoded.statuses)};
+}
+
+PointTable::Entries PointTable::decode_once(const ByteRows& points, std::uint32_t format) {
+    const Classes classes = classes_of(points);
+    return decode(points.select(classes.first_rows), format).select(classes.of_row);
+}
+
+PointTable::Entries PointTable::constants(Bytes points) {
+    return append(constant_points(work_, group_, points), all_rows(points.size() / point_bytes_),
+                  work_.device().is_gpu ? points : Bytes{});
+}
+
+PointTable::Entries PointTable::hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag,
+                                     Cofactor cofactor) {
+    Classes classes = classes_of(prefixes, bodies);
+    Messages messages(prefixes.select(classes.first_rows), bodies.select(classes.first_rows));
+    Messages known;
+    if (work_.device().is_gpu) {
+        for (Messages* list : {&messages, &known}) {
+            list->append({}, work_.curve().order); // any bytes but zeros would do
+        }
+    }
+    Array hashes = hash_to_group(work_, group_, messages, tag, cofactor);
+    const auto hash_known = [&](Workspace& cpu, const Array&) {
+        return hash_to_group(cpu, group_, known, tag, cofactor);
+    };
+    return append(std::move(hashes), std::move(classes.of_row),
+                  known.size() > 0 ? on_the_cpu(work_.curve(), group_, hash_known) : Encoded{});
+}
+
+PointTable::Entries PointTable::load(const StoredPoints& stored, const Indices& indices) {
+    Classes classes = classes_of(indices);
+    Indices rows = stored_rows(picked(indices, classes.first_rows));
+    if (work_.device().is_gpu) {
+        rows.insert(rows.end(), canary_rows.begin(), canary_rows.end());
+    }
+    return append(gather(work_, stored.on(work_), rows), std::move(classes.of_row),
+                  canary_points(work_, group_));
+}
+
+PointTable::Entries PointTable::sums(Indices members, Indices sizes) {
+    return sums_in(all(), std::move(members), std::move(sizes));
+}
+
+PointTable::Entries PointTable::sums(const StoredPoints& stored, Indices indices, Indices sizes) {
+    return sums_in(stored.on(work_), stored_rows(std::move(indices)), std::move(sizes));
+}
+
+/// On a GPU, `points` starts with the two canary points.
+PointTable::Entries PointTable::sums_in(const Array& points, Indices members, Indices sizes) {
+    const std::size_t lists = sizes.size();
+    Encoded canary;
+    if (work_.device().is_gpu) {
+        // If any list's partial sums must be added up in their turn, so must the canary's.
+        const bool is_long = std::ranges::any_of(sizes, [](auto n) { return n > SEGMENT_LIMIT; });
+        Indices list(is_long ? SEGMENT_LIMIT + 1 : 2, canary_rows[0]);
+        list.back() = canary_rows[1];
+        members.insert(members.end(), list.begin(), list.end());
+        sizes.push_back(list.size());
+        canary = on_the_cpu(work_.curve(), group_, [&](Workspace& cpu, const Array& canaries) {
+            return normalize(cpu, group_, sum_lists(cpu, group_, canaries, list, {sizes.back()}));
+        });
+    }
+    Array totals = normalize(work_, group_, sum_lists(work_, group_, points, members, sizes));
+
+    // The bytes tell which sums are infinity, and which are equal.
+    const Encoded bytes = encode_points(work_, group_, totals, affine_format);
+    require_known_answer(work_, bytes, canary);
+    const ByteRows spelled(Bytes(bytes).first(lists * point_bytes_), point_bytes_);
+    const Classes classes = classes_of(spelled);
+    Entries entries = append(std::move(totals), picked(classes.first_rows, classes.of_row), canary);
+    for (std::size_t list = 0; list < lists; ++list) {
+        if (std::ranges::all_of(spelled.bytes(list), std::logical_not())) {
+            entries.statuses[list] = Status::infinity;
+        }
+    }
+    return entries;
+}
+
+PointTable::Entries PointTable::msm(MsmLists lists, PublicScalars scalars) {
+    const auto evaluate = [this](Workspace& work, const Array& points, const MsmLists& addends,
+                                 const PublicScalars& numbers) {
+        return normalize(work, group_, pairwarp::msm(work, group_, points, addends, numbers));
+    };
+    const auto add_canary = [scalar = canary_scalar(work_.curve())](MsmLists& addends,
+                                                                    PublicScalars& numbers) {
+        addends.start();
+        for (const std::uint32_t point : canary_rows) {
+            addends.add({point, static_cast<std::uint32_t>(numbers.size())});
+        }
+        numbers.push_back(scalar);
+    };
+    Indices positions = all_rows(lists.sizes.size());
+    Encoded canary;
+    if (work_.device().is_gpu) {
+        add_canary(lists, scalars);
+        canary = on_the_cpu(work_.curve(), group_, [&](Workspace& cpu, const Array& canaries) {
+            MsmLists list;
+            PublicScalars scalar;
+            add_canary(list, scalar);
+            return evaluate(cpu, canaries, list, scalar);
+        });
+    }
+    return append(evaluate(work_, all(), lists, scalars), std::move(positions), canary);
+}
+
+const Array& PointTable::all() {
+    if (parts_.empty()) {
+        parts_.push_back(work_.allocate_array(0, 2 * degree(group_)));
+    } else if (parts_.size() > 1) {
+        Array whole = concatenate(work_, parts_);
+        parts_.clear();
+        parts_.push_back(std::move(whole));
+    }
+    return parts_.front();
+}
+
+const Array& PointTable::confirmed() {
+    if (!known_rows_.empty()) {
+        const Array found = gather(work_, all(), known_rows_);
+        require_known_answer(work_, encode_points(work_, group_, found, affine_format),
+                             known_points_);
+    }
+    return all();
+}
+
+} // namespace pairwarp

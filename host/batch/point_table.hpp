@@ -1,0 +1,67 @@
+// All the points of one group that a chunk's equations use, numbered in the order of their making.
+//
+// On a GPU every launch that makes points also makes a canary: a point whose value the CPU knows.
+#pragma once
+
+#include "batch/stored_points.hpp"
+#include "stages/hashing.hpp"
+#include "stages/msm/msm.hpp"
+
+namespace pairwarp {
+
+class PointTable {
+public:
+    /// Where each of the points that were asked for lies. A bad one's row holds infinity.
+    struct Entries {
+        Indices rows;
+        std::vector<Status> statuses; ///< Status::infinity only where a function says so
+
+        [[nodiscard]] Entries select(const Indices& positions) const {
+            return {picked(rows, positions), picked(statuses, positions)};
+        }
+    };
+
+    PointTable(Workspace& work, Group group);
+
+    /// The rows of the group's two canary points. Only a GPU has them.
+    static constexpr std::array<std::uint32_t, 2> canary_rows{0, 1};
+
+    /// Checks each point's subgroup, and reports infinity.
+    Entries decode(const ByteRows& points, std::uint32_t format);
+
+    /// The same, but points that are equal in every byte are decoded once, and share a row.
+    Entries decode_once(const ByteRows& points, std::uint32_t format);
+
+    /// Valid points, back to back in the "affine" encoding.
+    Entries constants(Bytes points);
+
+    /// The hashes of prefix || body. Equal ones share a row.
+    Entries hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag, Cofactor cofactor);
+
+    /// Equal indices share a row.
+    Entries load(const StoredPoints& stored, const Indices& indices);
+
+    /// List i is the next sizes[i] of `members`. Reports infinity, and equal sums share a row.
+    Entries sums(Indices members, Indices sizes);
+    Entries sums(const StoredPoints& stored, Indices indices, Indices sizes);
+
+    Entries msm(MsmLists lists, PublicScalars scalars);
+
+    /// The whole table, as affine points. Throws DeviceError if any canary is wrong.
+    const Array& confirmed();
+
+private:
+    Entries sums_in(const Array& points, Indices members, Indices sizes);
+    Entries append(Array points, Indices positions, Bytes canaries);
+    const Array& all();
+
+    Workspace& work_;
+    Group group_;
+    std::size_t point_bytes_;
+    std::vector<Array> parts_;
+    std::uint32_t rows_ = 0;
+    Indices known_rows_;
+    Encoded known_points_; ///< what those rows must hold
+};
+
+} // namespace pairwarp

@@ -1,0 +1,72 @@
+// What the host knows of a curve: sizes and encoded constants, but no arithmetic.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pairwarp {
+
+/// The value is the degree of the group's field.
+enum class Group : std::uint8_t { g1 = 1, g2 = 2 };
+
+constexpr std::size_t degree(Group group) {
+    return static_cast<std::size_t>(group);
+}
+
+constexpr Group other(Group group) {
+    return group == Group::g1 ? Group::g2 : Group::g1;
+}
+
+/// The name of a kernel that there is one of for each group.
+inline std::string kernel_name(Group group, std::string_view name) {
+    return (group == Group::g1 ? "g1_" : "g2_") + std::string(name);
+}
+
+/// The Fp elements in a value of Fp12, and in a line of Miller's loop.
+constexpr std::size_t fp12_elements = 12;
+constexpr std::size_t line_elements = 6;
+
+/// The entries come from kernels/generate/host.py.
+struct Curve {
+    std::string_view name;
+    std::string_view identifier; ///< the name as it starts a module's
+    std::size_t field_bytes;
+    std::size_t stored_bytes;                ///< of an Fp element in a device's memory
+    std::size_t miller_steps;                ///< in the cooperative layouts' Miller loop
+    std::size_t miller_lines;                ///< that a Miller loop takes from a point of G2
+    std::vector<std::uint8_t> modulus;       ///< p, big-endian
+    std::vector<std::uint8_t> order;         ///< r, the same
+    std::vector<std::string_view> encodings; ///< the default first
+    bool can_hash;
+    std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
+    std::array<std::vector<std::uint8_t>, 2> negated_generators;
+    /// Points of the curve and of the twist that lie outside the groups. Empty where none does.
+    std::array<std::vector<std::uint8_t>, 2> outsiders;
+    /// Two points of each group, back to back, with e(P0, Q0) e(P1, Q1) = 1 and nothing else
+    /// special about them: a device's known answers are made of these.
+    std::array<std::vector<std::uint8_t>, 2> canaries;
+    /// -1 / h times G2's generator, where [h] clears the cofactor of a hash to G1. Empty if the
+    /// curve cannot hash.
+    std::vector<std::uint8_t> negated_g2_over_cofactor;
+
+    /// The bytes of a point in a format of abi.h.
+    [[nodiscard]] std::size_t point_bytes(Group group, std::uint32_t format) const;
+
+    /// The same for a value in Fp12.
+    [[nodiscard]] std::size_t value_bytes() const { return fp12_elements * field_bytes; }
+
+    /// A bound on the stack of a GPU's thread, in any kernel.
+    [[nodiscard]] std::size_t stack_bytes() const { return 144 * stored_bytes; }
+};
+
+std::span<const Curve> all_curves();
+
+/// Throws std::invalid_argument, with the names that there are.
+const Curve& find_curve(std::string_view name);
+
+} // namespace pairwarp

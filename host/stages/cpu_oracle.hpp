@@ -1,0 +1,33 @@
+// The CPU as a second opinion on a GPU's work.
+#pragma once
+
+#include "device/workspace.hpp"
+
+namespace pairwarp {
+
+/// A workspace on the CPU, for a few rows whose results a GPU must reproduce. It runs on the
+/// calling thread.
+class CpuOracle {
+public:
+    explicit CpuOracle(const Curve& curve);
+
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+
+private:
+    Queue queue_;
+    Workspace workspace_;
+};
+
+/// The first `count` of a group's two canary points, in the "affine" encoding, if the workspace is
+/// a GPU's. A CPU is given none.
+Bytes canary_points(const Workspace& work, Group group, std::size_t count = 2);
+
+/// A number below the curve's order, with nothing special about its digits.
+inline Bytes canary_scalar(const Curve& curve) {
+    return Bytes(curve.canaries[0]).subspan(1, curve.order.size() - 1);
+}
+
+/// Throws a DeviceError against `suspect` unless `results` end with the bytes `expected`.
+void require_known_answer(const Workspace& suspect, Bytes results, Bytes expected);
+
+} // namespace pairwarp

@@ -1,0 +1,142 @@
+#include "stages/encoding.hpp"
+
+#include <stdexcept>
+#include <tuple>
+
+namespace pairwarp {
+namespace {
+
+/// What is wrong with a row before any kernel sees it.
+Status form_status(const std::optional<Bytes>& row, std::size_t width, std::uint32_t format) {
+    if (!row || format != either_format) {
+        return width_status(row, width);
+    }
+    const bool is_short = row->size() == width / 2;
+    if (!is_short && row->size() != width) {
+        return Status::bad_length;
+    }
+    const bool is_compressed = (row->front() & FLAG_COMPRESSED) != 0;
+    return is_compressed == is_short ? Status::valid : Status::bad_encoding;
+}
+
+/// Leaves one status for each row, from those that a kernel gave the rows and `known` more.
+void settle(const Workspace& work, std::vector<Status>& statuses, const ByteRows& rows,
+            std::size_t known, std::size_t width, std::uint32_t format) {
+    for (const Status status : std::span(statuses).subspan(rows.size(), known)) {
+        if (status != Status::valid) {
+            work.report_fault("it refused a point that is known to be valid");
+        }
+    }
+    statuses.resize(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (const Status form = form_status(rows[i], width, format); form != Status::valid) {
+            statuses[i] = form;
+        }
+    }
+}
+
+/// In either_format a kernel has a way for each width, so a known point takes the longer way.
+Encoded spell_known(const Curve& curve, Group group, Bytes points, std::uint32_t format) {
+    Encoded spelled = respell(curve, group, points, format);
+    if (format == either_format && !points.empty()) {
+        const std::span first = std::span(spelled).first(curve.point_bytes(group, format));
+        const Encoded compressed = compress(curve, group, first);
+        std::fill(std::ranges::copy(compressed, first.begin()).out, first.end(), 0);
+    }
+    return spelled;
+}
+
+Encoded download_split(Workspace& work, const Buffer& buffer, std::size_t size,
+                       std::span<std::uint8_t> first) {
+    Encoded rest(size - first.size());
+    work.download(first, buffer);
+    work.download(rest, buffer, first.size());
+    return rest;
+}
+
+} // namespace
+
+Encoding Encoding::find(const Curve& curve, std::string_view name) {
+    const auto found =
+        name.empty() ? curve.encodings.begin() : std::ranges::find(curve.encodings, name);
+    if (found == curve.encodings.end()) {
+        std::string names;
+        for (const std::string_view known : curve.encodings) {
+            names += (names.empty() ? "" : ", ") + std::string(known);
+        }
+        throw std::invalid_argument(std::string(curve.name) + " has no encoding \"" +
+                                    std::string(name) + "\": use " + names);
+    }
+    if (*found == "zcash") {
+        return {*found, compressed_format, either_format};
+    }
+    if (*found == "evm") { // EIP-197 where an element fills one word of the EVM, or else EIP-2537
+        const std::uint32_t format = curve.field_bytes == 32 ? FORMAT_HIGH_FIRST : FORMAT_PADDED;
+        return {*found, format, format};
+    }
+    return {*found, affine_format, affine_format};
+}
+
+// A GPU that checks subgroups is also given a point that must fail the check.
+Decoded decode_points(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
+                      Subgroup subgroup, Bytes known) {
+    const Curve& curve = work.curve();
+    const std::size_t width = curve.point_bytes(group, format);
+    const std::size_t kept = rows.size() + known.size() / curve.point_bytes(group, affine_format);
+    const bool is_tested = work.device().is_gpu && subgroup == Subgroup::check && kept > 0;
+    const Encoded more = spell_known(
+        curve, group, joined(known, is_tested ? curve.outsiders[degree(group) - 1] : Bytes{}),
+        format);
+
+    const std::size_t count = rows.size() + more.size() / width;
+    Array points = work.allocate_array(count, 2 * degree(group));
+    const Buffer codes = work.allocate(count);
+    work.launch(kernel_name(group, "decode_rows"), count, points, codes,
+                upload_rows(work, rows, width, more), format,
+                subgroup == Subgroup::trust ? 1U : 0U);
+    std::vector<Status> statuses = work.download_statuses(codes, count);
+    if (count > kept && statuses.back() != Status::not_in_subgroup) {
+        work.report_fault("it misjudged a point that is known to lie outside its subgroup");
+    }
+    settle(work, statuses, rows, kept - rows.size(), width, format);
+    points.rows = kept;
+    return {std::move(points), std::move(statuses)};
+}
+
+Array constant_points(Workspace& work, Group group, Bytes points) {
+    const std::size_t count = points.size() / work.curve().point_bytes(group, affine_format);
+    Array array = work.allocate_array(count, 2 * degree(group));
+    work.launch(kernel_name(group, "decode_rows"), count, array, work.allocate(count),
+                work.upload(points), affine_format, 1U);
+    return array;
+}
+
+Decoded decode_values(Workspace& work, const ByteRows& rows, Bytes known) {
+    const std::size_t width = work.curve().value_bytes();
+    const std::size_t count = rows.size() + known.size() / width;
+    Array values = work.allocate_array(count, fp12_elements);
+    const Buffer codes = work.allocate(count);
+    work.launch("gt_decode_rows", count, values, codes, upload_rows(work, rows, width, known));
+    std::vector<Status> statuses = work.download_statuses(codes, count);
+    settle(work, statuses, rows, count - rows.size(), width, affine_format);
+    return {std::move(values), std::move(statuses)};
+}
+
+Encoded encode_points(Workspace& work, Group group, const Array& points, std::uint32_t format,
+                      std::span<std::uint8_t> first) {
+    const std::size_t size = points.rows * work.curve().point_bytes(group, format);
+    const Buffer encoded = work.allocate(size);
+    const Buffer codes = work.allocate(points.rows);
+    work.launch(kernel_name(group, "encode_rows"), points.rows, encoded, codes, points, format);
+    std::ignore = work.download_statuses(codes, points.rows); // which throws if any is unwritten
+    return download_split(work, encoded, size, first);
+}
+
+Encoded encode_values(Workspace& work, const Array& values, std::span<std::uint8_t> first) {
+    const std::size_t size = values.rows * work.curve().value_bytes();
+    const Buffer encoded = work.allocate(size);
+    work.launch("gt_encode_rows", values.rows, encoded, values);
+    return download_split(work, encoded, size, first);
+}
+
+} // namespace pairwarp

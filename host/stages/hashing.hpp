@@ -1,0 +1,48 @@
+// Hashing to the groups: RFC 9380's random-oracle suites with SHA-256.
+#pragma once
+
+#include "stages/byte_rows.hpp"
+
+namespace pairwarp {
+
+/// Whether a message can be hashed. The kernels count bytes in 32 bits, so the limit is 1 GiB.
+inline Status message_status(const std::optional<Bytes>& message) {
+    if (!message) {
+        return Status::bad_encoding;
+    }
+    return message->size() > std::size_t{1} << 30 ? Status::bad_length : Status::valid;
+}
+
+/// A chunk's messages, back to back.
+class Messages {
+public:
+    Messages() = default;
+
+    /// Each message is a row of `prefixes`, and then the row of `bodies`. Nulls count as empty.
+    Messages(const ByteRows& prefixes, const ByteRows& bodies);
+
+    /// Adds the message prefix || body.
+    void append(Bytes prefix, Bytes body);
+
+    [[nodiscard]] std::size_t size() const { return offsets_.size() - 1; }
+    [[nodiscard]] Bytes bytes() const { return bytes_; }
+    [[nodiscard]] const Indices& offsets() const { return offsets_; }
+
+private:
+    std::vector<std::uint8_t> bytes_;
+    Indices offsets_{0};
+};
+
+/// Throws std::invalid_argument for a tag that is empty, as the RFC forbids, or absurdly long.
+void check_tag(Bytes tag, std::string_view name);
+
+/// expand_message_xmd: `digests` times 32 bytes a message, held as 32-bit words.
+Buffer expand_messages(Workspace& work, const Messages& messages, Bytes tag, std::uint32_t digests);
+
+enum class Cofactor : std::uint8_t { clear, keep };
+
+/// Affine points of the subgroup, or with Cofactor::keep, of its curve.
+Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
+                    Cofactor cofactor = Cofactor::clear);
+
+} // namespace pairwarp

@@ -1,0 +1,15 @@
+// The two methods for secret scalars, without the known answer that msm() asks of a GPU.
+#pragma once
+
+#include "stages/msm/msm.hpp"
+
+namespace pairwarp {
+
+/// A lane takes up to `per_lane` addends of a list, which share their doublings.
+Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  const Randomizers& scalars, std::size_t per_lane);
+
+Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  Randomizers& scalars);
+
+} // namespace pairwarp

@@ -1,0 +1,150 @@
+#include "stages/pairings.hpp"
+
+#include "device/layout_timings.hpp"
+#include "stages/cooperative.hpp"
+
+#include <algorithm>
+
+namespace pairwarp {
+namespace {
+
+/// The pairs that must share a point for it to get a table. This keeps the tables' memory to a few
+/// elements a pair.
+constexpr std::uint32_t least_table_uses = 64;
+
+const Layout& chosen_layout(const Workspace& work, const Workload& workload) {
+    const LayoutChoice& choice = work.layout();
+    return choice.fixed != nullptr ? *choice.fixed : choice.timings->choose(workload);
+}
+
+/// Cuts each group into loops, and leaves in `sizes` how many it has.
+Segments loops_of(const Workspace& work, std::size_t pairs, Indices& sizes) {
+    const std::size_t shared = rows_per_lane(pairs, work.device().lanes);
+    Segments loops;
+    for (std::uint32_t& size : sizes) { // an empty group needs no loop
+        loops.append(size / shared, shared);
+        loops.append(size % shared != 0 ? 1 : 0, size % shared);
+        size = divide_up(size, shared);
+    }
+    return loops;
+}
+
+/// A table costs what it saves one pair, but its launch takes as long as if every lane made one.
+LineTables plan_tables(const Workspace& work, Selection g2, const Indices& canaries) {
+    Indices uses(g2.array.rows);
+    for (const std::uint32_t point : g2.rows) {
+        ++uses[point];
+    }
+    const auto is_popular = [&](std::uint32_t point) { return uses[point] >= least_table_uses; };
+    if (std::cmp_less(std::ranges::count_if(g2.rows, is_popular), 2 * work.device().lanes)) {
+        return {};
+    }
+    for (const std::uint32_t pair : canaries) {
+        uses[g2.rows[pair]] = least_table_uses;
+    }
+    LineTables tables;
+    Indices table_of_point(g2.array.rows);
+    for (const std::uint32_t point : g2.rows) {
+        if (is_popular(point) && table_of_point[point] == 0) {
+            tables.points.push_back(tables.of_pair.size());
+            table_of_point[point] = tables.points.size();
+        }
+        tables.of_pair.push_back(table_of_point[point]);
+    }
+    return tables;
+}
+
+} // namespace
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments) {
+    const Workload workload{Workload::Stage::miller_loop, g1.rows, segments.size()};
+    return miller_products(work, g1, g2, segments, chosen_layout(work, workload));
+}
+
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes) {
+    const Segments loops = loops_of(work, g1.rows, sizes);
+    return group_products(work, miller_products(work, g1, g2, loops), std::move(sizes));
+}
+
+Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
+                            const Indices& canaries) {
+    const Array points = gather(work, g2.array, g2.rows);
+    const Segments loops = loops_of(work, g1.rows, sizes);
+    const Layout& layout =
+        chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, loops.size()});
+    const LineTables tables =
+        layout == thread_layout ? plan_tables(work, g2, canaries) : LineTables{};
+    return group_products(work,
+                          tables.points.empty() ? miller_products(work, g1, points, loops, layout)
+                                                : miller_products(work, g1, points, loops, tables),
+                          std::move(sizes));
+}
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const LineTables& tables) {
+    const Array lines =
+        work.allocate_array(tables.points.size(), work.curve().miller_lines * line_elements);
+    work.launch("line_tables", lines.rows, lines, gather(work, g2, tables.points));
+    Array products = work.allocate_array(segments.size(), fp12_elements);
+    work.launch("miller_loop_on_tables", products.rows, products, g1, g2,
+                work.upload(segments.offsets()), lines, work.upload(tables.of_pair));
+    return products;
+}
+
+Array final_exponentiation(Workspace& work, const Array& values) {
+    const Workload workload{Workload::Stage::final_exponentiation, values.rows, values.rows};
+    return final_exponentiation(work, values, chosen_layout(work, workload));
+}
+
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const Layout& layout) {
+    if (layout.loop == Layout::Loop::slice) {
+        return cooperative::sliced_miller_products(work, g1, g2, segments, layout);
+    }
+    if (layout.loop == Layout::Loop::pair) {
+        Array values = cooperative::miller_values(work, g1, g2, segments.offsets().back(), layout);
+        const bool all_alone = segments.offsets() == all_rows(segments.size() + 1);
+        return all_alone ? std::move(values) : product(work, values, segments);
+    }
+    Array products = work.allocate_array(segments.size(), fp12_elements);
+    work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
+    return products;
+}
+
+Array final_exponentiation(Workspace& work, const Array& values, const Layout& layout) {
+    if (layout != thread_layout) {
+        return cooperative::final_exponentiation(work, values, layout);
+    }
+    Array powers = work.allocate_array(values.rows, fp12_elements);
+    work.launch("final_exponentiation", values.rows, powers, values);
+    return powers;
+}
+
+Array make_exact(Workspace& work, const Array& values) {
+    Array exact = work.allocate_array(values.rows, fp12_elements);
+    work.launch("gt_make_exact", values.rows, exact, values);
+    return exact;
+}
+
+Array product(Workspace& work, const Array& values, const Segments& segments) {
+    Array products = work.allocate_array(segments.size(), fp12_elements);
+    work.launch("gt_product", products.rows, products, values, work.upload(segments.offsets()));
+    return products;
+}
+
+Array group_products(Workspace& work, Array values, Indices sizes) {
+    while (std::ranges::any_of(sizes, [](std::uint32_t size) { return size != 1; })) {
+        Reduction round(sizes, SEGMENT_LIMIT);
+        values = product(work, values, round.segments);
+        sizes = std::move(round.remaining);
+    }
+    return values;
+}
+
+std::vector<Status> compare_with_one(Workspace& work, const Array& values) {
+    const Buffer codes = work.allocate(values.rows);
+    work.launch("gt_verdict", values.rows, codes, values);
+    return work.download_statuses(codes, values.rows);
+}
+
+} // namespace pairwarp

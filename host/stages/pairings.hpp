@@ -1,0 +1,50 @@
+// The stages that make and take values in Fp12.
+#pragma once
+
+#include "stages/points.hpp"
+
+namespace pairwarp {
+
+/// The product of the Miller functions of each segment's pairs of affine points.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments);
+
+/// The same for groups of consecutive pairs, of any size.
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes);
+
+/// The same for pairs whose points of G2 are rows of an array. Where many name the same row, its
+/// lines are computed once. If any are, so are those of the pairs listed as `canaries`.
+Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
+                            const Indices& canaries);
+
+/// The power of the pairing that other libraries return.
+Array final_exponentiation(Workspace& work, const Array& values);
+
+/// The same two in a given layout, which is `thread` on a CPU. Miller values of two
+/// layouts may differ by a factor that the final exponentiation removes.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const Layout& layout);
+Array final_exponentiation(Workspace& work, const Array& values, const Layout& layout);
+
+/// The points of G2 whose lines are computed once, for all the pairs that have them.
+struct LineTables {
+    Indices points;  ///< for each table, a pair that has its point
+    Indices of_pair; ///< one more than each pair's table, or zero if it has none
+};
+
+/// Miller products in the `thread` layout, with tables.
+Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
+                      const LineTables& tables);
+
+/// From final exponentiations to textbook pairings.
+Array make_exact(Workspace& work, const Array& values);
+
+/// The product of each segment's values.
+Array product(Workspace& work, const Array& values, const Segments& segments);
+
+/// The product of each group of consecutive values. The groups may have any size.
+Array group_products(Workspace& work, Array values, Indices sizes);
+
+/// Status::valid for each value that is one, and Status::mismatch for the rest.
+std::vector<Status> compare_with_one(Workspace& work, const Array& values);
+
+} // namespace pairwarp

@@ -1,0 +1,51 @@
+#include "stages/points.hpp"
+
+namespace pairwarp {
+namespace {
+
+Array sum_segments(Workspace& work, Group group, const Array& points, const Indices& indices,
+                   const Segments& segments) {
+    Array sums = work.allocate_array(segments.size(), 3 * degree(group));
+    work.launch(kernel_name(group, "sum"), sums.rows, sums, points,
+                static_cast<std::uint32_t>(points.elements / degree(group)), work.upload(indices),
+                work.upload(segments.offsets()), work.upload(segments.order()));
+    return sums;
+}
+
+} // namespace
+
+Array normalize(Workspace& work, Group group, const Array& points) {
+    const Segments segments = Segments::spread(points.rows, work.device().lanes);
+    Array affine = work.allocate_array(points.rows, 2 * degree(group));
+    work.launch(kernel_name(group, "normalize"), segments.size(), affine, points,
+                work.upload(segments.offsets()));
+    return affine;
+}
+
+Array sum_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
+                const Indices& sizes) {
+    Reduction round(sizes, SEGMENT_LIMIT);
+    return group_sums(work, group, sum_segments(work, group, points, indices, round.segments),
+                      std::move(round.remaining));
+}
+
+Array group_sums(Workspace& work, Group group, Array points, Indices sizes) {
+    while (std::ranges::any_of(sizes, [](std::uint32_t size) { return size != 1; })) {
+        Reduction round(sizes, SEGMENT_LIMIT);
+        points = sum_segments(work, group, points, all_rows(points.rows), round.segments);
+        sizes = std::move(round.remaining);
+    }
+    return points;
+}
+
+Array multiply(Workspace& work, Group group, const Array& points, const ByteRows& scalars,
+               Bytes more) {
+    const std::size_t width = work.curve().order.size();
+    const Array multiples =
+        work.allocate_array(scalars.size() + more.size() / width, 3 * degree(group));
+    work.launch(kernel_name(group, "multiply"), multiples.rows, multiples, points,
+                points.rows == 1 ? 0U : 1U, upload_rows(work, scalars, width, more));
+    return normalize(work, group, multiples);
+}
+
+} // namespace pairwarp
