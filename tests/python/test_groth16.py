@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -286,17 +287,51 @@ def test_a_malformed_key_raises(change, message):
         verify(Circuit("bn254", 1).key | change, [], [])
 
 
-def test_a_key_may_ignore_an_input():
-    circuit = Circuit("bn254", 1)
-    circuit.ic = [0, 0]
-    assert verify(circuit.key, [circuit.prove([0])] * 2, [[0], [7]])
+def assert_unsound(circuit, cause, proof, inputs):
+    """The key is refused, and would have let this proof through."""
+    with pytest.raises(ValueError, match=f"{cause}.*allow_unsound_key"):
+        verify(circuit.key, [proof], [inputs])
+    assert verify(circuit.key, [proof], [inputs], allow_unsound_key=True)
 
 
-def test_a_key_with_no_second_phase_warns():
+@on_both_curves
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("first", "second"), list(combinations(["beta", "gamma", "delta"], 2)))
+def test_a_key_whose_points_in_g2_are_related_is_refused(name, first, second, sign):
+    circuit = Circuit(name, 1)
+    setattr(circuit, second, sign * getattr(circuit, first))
+    # A forgery that needs no trapdoor: each of its points is a sum of the key's own.
+    alpha, total = circuit.alpha, circuit.ic[0] + 5 * circuit.ic[1]
+    a, b, c = {
+        ("beta", "gamma"): (alpha + sign * total, circuit.beta, 0),
+        ("beta", "delta"): (total, circuit.gamma, -sign * alpha),
+        ("gamma", "delta"): (alpha, circuit.beta, -sign * total),
+    }[first, second]
+    forged = {"pi_a": circuit.point(1, a), "pi_b": circuit.point(2, b), "pi_c": circuit.point(1, c)}
+    assert_unsound(circuit, "forge", forged, [5])
+
+
+@on_both_curves
+def test_a_key_that_ignores_an_input_is_refused(name):
+    circuit = Circuit(name, 2)
+    circuit.ic[2] = 0
+    assert_unsound(circuit, "input", circuit.prove([5, 6]), [5, 7])
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_key_that_confuses_two_inputs_is_refused(sign):
+    circuit = Circuit("bn254", 2)
+    circuit.ic[2] = sign * circuit.ic[1]
+    assert_unsound(circuit, "input", circuit.prove([5, 6]), [4, 6 + sign])
+
+
+def test_an_unsound_key_is_refused_with_no_rows_too():
     circuit = Circuit("bn254", 1)
     circuit.delta = circuit.gamma
-    with pytest.warns(RuntimeWarning, match="anyone can forge"):
-        assert verify(circuit.key, *circuit.rows(1))
+    with pytest.raises(ValueError, match="forge"):
+        verify(circuit.key, [], [])
+    with pytest.raises(TypeError, match="True or False"):
+        verify(circuit.key, [], [], allow_unsound_key="no")
 
 
 def test_misuse():

@@ -9,9 +9,13 @@ from pairwarp._cli.commands import groth16
 
 CIRCUIT = Circuit("bn254", 1)
 PROOF = CIRCUIT.prove([5])
+UNSOUND = Circuit("bn254", 1)
+UNSOUND.delta = UNSOUND.gamma
 GOOD, BAD = ({"proof": PROOF, "pub_signals": [text]} for text in "56")
 VALUES = {
     "key": CIRCUIT.key,
+    "unsound-key": UNSOUND.key,
+    "unsound-proof": UNSOUND.prove([5]),
     "proof": PROOF,
     "public": ["5"],
     "other": ["6"],
@@ -70,6 +74,15 @@ def test_a_bad_proof_is_named_by_its_files_and_line(command, monkeypatch):
         (7, 2 + each, "MISMATCH", "bundles)"),
         (8, 2 + 2 * each, "BAD_ENCODING", "bundles)"),
     ]
+
+
+def test_an_unsound_key_must_be_asked_for(command):
+    status, output, errors = command("unsound-key unsound-proof public")
+    assert (status, output) == (2, "")
+    assert "forge" in errors
+    assert "--allow-unsound-key" in errors
+    status, output, errors = command("unsound-key unsound-proof public --allow-unsound-key")
+    assert (status, output[:17], errors) == (0, "1 of 1 rows valid", "")
 
 
 def test_a_proof_for_a_contract_is_explained(command):

@@ -12,6 +12,7 @@ from pairwarp import Status, evm, groth16, kzg
 pytestmark = needs_folder
 
 ANSWERS = {Status.VALID: True, Status.MISMATCH: False}
+UNSOUND_KEYS = {"bn254-garaga", "bn254-poseidon"}  # Their gamma is their delta.
 REFUSALS = {
     "length": (Status.BAD_LENGTH, "calldata"),
     "padding": (Status.BAD_ENCODING, "g"),
@@ -30,18 +31,21 @@ def groth16_sets():
 
 
 @on_every_backend
-@pytest.mark.filterwarnings("ignore:anyone can forge")
 def test_groth16(backend):
     for files in backend.share(groth16_sets(), 2):
         key, proof, inputs = (json.loads(file.read_text()) for file in files)
         rows = [inputs, [*inputs[:-1], int(inputs[-1]) + 1], inputs[:-1]]
-        result = groth16.verify(key, [proof] * 3, rows, **backend.options)
+        options = backend.options | {"allow_unsound_key": files[0].parent.name in UNSOUND_KEYS}
+        result = groth16.verify(key, [proof] * 3, rows, **options)
         assert result.status.tolist() == [Status.VALID, Status.MISMATCH, Status.BAD_LENGTH], files
 
 
 def test_the_groth16_command():
     for files in groth16_sets():
         run = pairwarp_command("groth16", *files)
+        if files[0].parent.name in UNSOUND_KEYS:
+            assert (run.returncode, run.stdout, "forge" in run.stderr) == (2, "", True)
+            run = pairwarp_command("groth16", *files, "--allow-unsound-key")
         assert (run.returncode, run.stdout[:17]) == (0, "1 of 1 rows valid"), run.stderr
 
 

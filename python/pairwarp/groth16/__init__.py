@@ -1,6 +1,5 @@
 """Groth16 proofs on BN254 and BLS12-381, as snarkjs writes them."""
 
-import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -20,6 +19,7 @@ def verify(
     proofs: Iterable[Mapping[str, Any] | None],
     public_inputs: Iterable[Iterable[int | str] | None] | None = None,
     *,
+    allow_unsound_key: bool = False,
     security_bits: int = 64,
     device: DeviceIds = "auto",
     layout: str = "auto",
@@ -29,8 +29,8 @@ def verify(
 ) -> Result:
     """Checks proofs under one key, with a verdict for each.
 
-    A bad proof or input is a status. A bad key is a ValueError, and a key under which anyone can
-    forge a proof, because its gamma and delta are equal, is a RuntimeWarning.
+    A bad proof or input is a status. A bad key is a ValueError. So is an unsound one: a key under
+    which anyone can forge a proof, or that ignores an input.
 
     Args:
         verification_key: the contents of verification_key.json, which names the curve.
@@ -38,8 +38,11 @@ def verify(
             one as "proof", and its inputs as "publicSignals".
         public_inputs: the contents of a public.json for each row: exactly as many numbers as the
             key takes, each below the order of the groups. Without it, the bundles' own are taken.
+        allow_unsound_key: gives verdicts under an unsound key too, where VALID proves nothing.
         security_bits, device, layout, threads, max_memory, progress: as for Verifier.
     """
+    if allow_unsound_key not in (True, False):  # so that "no" cannot turn the check off
+        raise TypeError(f"allow_unsound_key must be True or False, not {allow_unsound_key!r}")
     where = options(device, layout, threads, max_memory)
     key = _snarkjs.read_key(verification_key)
     inputs = None if public_inputs is None else _listed("public_inputs", public_inputs)
@@ -54,20 +57,13 @@ def verify(
             rows.b,
             rows.c,
             rows.inputs,
-            False,
+            bool(allow_unsound_key),
             progress,
         )
     except InvalidPointError as error:
         if _contract_order.in_contract_order(key.curve, [key.beta, key.gamma, key.delta]):
             error.args = (f"{error}; {_contract_order.CAUSE}",)
         raise
-    if key.gamma == key.delta:
-        warnings.warn(
-            "anyone can forge a proof under this key: vk_gamma_2 equals vk_delta_2, as it does "
-            "until someone contributes to phase 2 of the setup",
-            RuntimeWarning,
-            stacklevel=2,
-        )
     return rows.explained(Result(*verdicts))
 
 

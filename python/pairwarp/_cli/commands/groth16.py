@@ -24,6 +24,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a proof.json and then its public.json, or a file of bundles that hold both",
     )
+    parser.add_argument(
+        "--allow-unsound-key",
+        action="store_true",
+        help="take a key under which anyone can forge a proof, or that ignores an input",
+    )
     arguments.add_placement(parser)
 
 
@@ -49,11 +54,15 @@ def _verify(
     """Adds the verdicts on claims of which all are bundles, or none."""
     records, inputs, lines, files = zip(*claims, strict=True)
     line = ProgressLine()
-    result = groth16.verify(
-        key,
-        records,
-        None if inputs[0] is None else inputs,
-        **arguments.placement(args),
-        progress=lambda done, _: line.show(verdict.rows + done),
-    )
+    try:
+        result = groth16.verify(
+            key,
+            records,
+            None if inputs[0] is None else inputs,
+            allow_unsound_key=args.allow_unsound_key,
+            **arguments.placement(args),
+            progress=lambda done, _: line.show(verdict.rows + done),
+        )
+    except ValueError as error:
+        raise ValueError(str(error).replace("allow_unsound_key", "--allow-unsound-key")) from None
     verdict.add(result, lines, lambda i, reason: f"{reason} ({files[i]})")
