@@ -2,12 +2,15 @@
 
 By default each file repeats a sample of distinct rows that is longer than a batch, so no batch has
 two rows that share a Miller loop. Run it with nothing else running.
+
+With --reading-only, files of random bytes are read and decoded into batches, and not verified.
 """
 
 import argparse
 import gzip
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -16,17 +19,25 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pairwarp
+import pyarrow.parquet
+from pairwarp._batches import Check, batches
+from pairwarp._formats.readers import Request, reader_for
+from pairwarp._formats.source import open_source
 
 SCHEME = "ethereum"
 NAMES = ("pubkey", "message", "signature")
 DISTINCT_ROWS = 2**17
 JSON_ROW = '{{"pubkey": "0x{}", "message": "0x{}", "signature": "0x{}"}}'
+
+Files: TypeAlias = Iterator[tuple[str, int, Path]]
+"""Each file's format, rows and path. It exists until the next is taken."""
 
 
 class Run(NamedTuple):
@@ -39,6 +50,13 @@ def make_sample(folder: Path, rows: int, distinct: int) -> None:
     rows = min(rows, DISTINCT_ROWS)
     sample = pairwarp.testing.sample(min(rows, distinct), SCHEME)
     np.savez(folder / "sample.npz", *(np.resize(c, (rows, c.shape[1])) for c in sample))
+
+
+def make_noise(folder: Path, rows: int, distinct: int) -> None:
+    """In place of the sample, where nothing is verified."""
+    random, rows = np.random.default_rng(0), min(rows, distinct)
+    columns = (random.integers(256, size=(rows, width), dtype=np.uint8) for width in (48, 32, 96))
+    np.savez(folder / "sample.npz", *columns)
 
 
 def repeated(folder: Path, rows: int) -> Iterator[list[Any]]:
@@ -63,7 +81,6 @@ def write_text(
 
 def write_parquet(path: Path, rows: int, *, as_hex: bool) -> None:
     """In row groups of 2^20 rows, as pandas and pyarrow write them."""
-    import pyarrow.parquet
 
     def table(columns: list[Any]) -> Any:
         cells = ([cell.tobytes() for cell in column] for column in columns)
@@ -107,8 +124,27 @@ def verify_file(path: Path, rows: int, device: str, threads: int | None) -> Run:
         _, _, usage = os.wait4(process.pid, 0)
     if not verdict.get("rows") == verdict.get("valid") == rows:
         raise SystemExit(f"wrong result: {path.name} does not have {rows} valid rows")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(verdict["seconds"], time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
+    return Run(verdict["seconds"], time.perf_counter() - start, peak_megabytes(usage))
+
+
+def read_file(path: Path, rows: int, threads: int) -> tuple[float, float, float]:
+    """The CPU's and the clock's microseconds a row, from opening the file; and the peak memory."""
+    cpu, clock = time.process_time(), time.perf_counter()
+    with open_source(str(path)) as source:
+        reader = reader_for(source, Request(NAMES, print, threads))
+        found = sum(
+            np.count_nonzero(~np.any([cells.flaws for cells in batch.columns], axis=0))
+            for batch in batches(reader.blocks(), Check.of_signatures("hex", "hex"))
+        )
+    cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
+    if found != rows:
+        raise SystemExit(f"wrong result: {path.name} does not have {rows} whole rows")
+    peak = peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    return cpu * 1e6 / rows, clock * 1e6 / rows, peak
+
+
+def peak_megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def in_own_process(function: Callable[..., Any], *arguments: object) -> Any:
@@ -117,12 +153,54 @@ def in_own_process(function: Callable[..., Any], *arguments: object) -> Any:
         return executor.submit(function, *arguments).result()
 
 
+def files(folder: Path, kinds: list[str], sizes: list[int]) -> Files:
+    for kind, rows in product(kinds, sizes):
+        in_own_process(FORMATS[kind], path := folder / f"rows.{kind}", rows)
+        yield kind, rows, path
+        path.unlink()
+
+
+def report_reading(files: Files, args: argparse.Namespace) -> None:
+    print("| format | rows | CPU, us a row | clock, us a row | peak, MB |")
+    print("|---|--:|--:|--:|--:|")
+    for kind, rows, path in files:
+        runs = [in_own_process(read_file, path, rows, args.threads or 1) for _ in range(args.runs)]
+        cpu, clock, peak = map(statistics.median, zip(*runs, strict=True))
+        print(f"| {kind} | {rows:,} | {cpu:.2f} | {clock:.2f} | {peak:.0f} |", flush=True)
+
+
+def report_command(files: Files, args: argparse.Namespace) -> None:
+    print("| format | rows | arrays, s | file, s | added | whole command, s | peak, MB | growth |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    first_peak: dict[str, float] = {}
+    where = args.device, args.threads
+    for kind, rows, path in files:
+        baselines, runs = [], []
+        for _ in range(args.runs):  # In turn, so that both meet the same machine.
+            if not args.memory_only:
+                baselines.append(in_own_process(verify_arrays, path.parent, rows, *where))
+            runs.append(verify_file(path, rows, *where))
+
+        seconds, wall_seconds, peak = map(statistics.median, zip(*runs, strict=True))
+        arrays = added = ""
+        if baselines:
+            ratios = (run.seconds / base for run, base in zip(runs, baselines, strict=True))
+            arrays = f"{statistics.median(baselines):.2f}"
+            added = f"{statistics.median(ratios) - 1:+.1%}"
+        print(
+            f"| {kind} | {rows:,} | {arrays} | {seconds:.2f} | {added} | {wall_seconds:.2f} "
+            f"| {peak:.0f} | {peak / first_peak.setdefault(kind, peak):.2f} |",
+            flush=True,
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[100_000, 1_000_000], metavar="N")
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=list(FORMATS))
     parser.add_argument("--runs", type=int, default=1, help="print the medians of this many")
     parser.add_argument("--memory-only", action="store_true", help="skip the runs from arrays")
+    parser.add_argument("--reading-only", action="store_true", help="verify nothing")
     parser.add_argument(
         "--distinct", type=int, default=DISTINCT_ROWS, help="few make a long file quick to verify"
     )
@@ -131,33 +209,11 @@ def main() -> None:
     parser.add_argument("--folder", help="for the files, at up to 410 bytes a row")
     args = parser.parse_args()
 
-    print("| format | rows | arrays, s | file, s | added | whole command, s | peak, MB | growth |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    first_peak: dict[str, float] = {}
     with tempfile.TemporaryDirectory(dir=args.folder) as name:
-        folder = Path(name)
-        in_own_process(make_sample, folder, max(args.rows), args.distinct)
-        for kind, rows in ((kind, rows) for kind in args.formats for rows in args.rows):
-            path, where = folder / f"rows.{kind}", (args.device, args.threads)
-            in_own_process(FORMATS[kind], path, rows)
-            baselines, runs = [], []
-            for _ in range(args.runs):  # In turn, so that both meet the same machine.
-                if not args.memory_only:
-                    baselines.append(in_own_process(verify_arrays, folder, rows, *where))
-                runs.append(verify_file(path, rows, *where))
-            path.unlink()
-
-            seconds, wall_seconds, peak = map(statistics.median, zip(*runs, strict=True))
-            arrays = added = ""
-            if baselines:
-                ratios = (run.seconds / base for run, base in zip(runs, baselines, strict=True))
-                arrays = f"{statistics.median(baselines):.2f}"
-                added = f"{statistics.median(ratios) - 1:+.1%}"
-            print(
-                f"| {kind} | {rows:,} | {arrays} | {seconds:.2f} | {added} | {wall_seconds:.2f} "
-                f"| {peak:.0f} | {peak / first_peak.setdefault(kind, peak):.2f} |",
-                flush=True,
-            )
+        make = make_noise if args.reading_only else make_sample
+        in_own_process(make, Path(name), max(args.rows), args.distinct)
+        report = report_reading if args.reading_only else report_command
+        report(files(Path(name), args.formats, args.rows), args)
 
 
 if __name__ == "__main__":

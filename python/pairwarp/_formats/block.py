@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from operator import length_hint
 from typing import TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from .cells import Cells, Flaw
 
-Row: TypeAlias = tuple[int | None, Sequence[bytes | Flaw] | str]
+Row: TypeAlias = tuple[int | None, list[str | Flaw] | str]
 """A row's line, and its cells of text or else the reason why it has none."""
 
 _BLOCK_ROWS = 2**11
@@ -67,7 +68,7 @@ def gathered(rows: Iterable[Row], width: int) -> Iterator[Block]:
     size = 0
     for row in rows:
         held.append(row)
-        size += sum(len(cell) for cell in row[1] if isinstance(cell, bytes))
+        size += sum(map(length_hint, row[1]))  # A Flaw has no length.
         if len(held) >= _BLOCK_ROWS or size >= _BLOCK_BYTES:
             yield _transposed(held, width)
             held, size = [], 0
@@ -79,5 +80,5 @@ def _transposed(rows: Sequence[Row], width: int) -> Block:
     lines, contents = zip(*rows, strict=True)
     faults = {i: row for i, row in enumerate(contents) if isinstance(row, str)}
     cells = ([Flaw.MISSING] * width if isinstance(row, str) else row for row in contents)
-    columns = [Cells.of(column, is_text=True) for column in zip(*cells, strict=True)]
+    columns = [Cells.of_text(column) for column in zip(*cells, strict=True)]
     return Block(columns, None if lines[0] is None else np.array(lines, np.int64), faults)

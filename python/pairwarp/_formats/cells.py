@@ -47,6 +47,15 @@ class Cells:
         return cls(np.frombuffer(b"".join(contents), np.uint8), _sums(lengths), flaws, is_text)
 
     @classmethod
+    def of_text(cls, values: Sequence[Any]) -> "Cells":
+        """From strings and flaws. A lone surrogate becomes bytes that no encoding decodes."""
+        if set(map(type, values)) == {str} and (text := "".join(values)).isascii():
+            data, flaws = np.frombuffer(text.encode(), np.uint8), np.zeros(len(values), np.uint8)
+            return cls(data, _sums(np.fromiter(map(len, values), np.int64)), flaws, is_text=True)
+        cells = [v if isinstance(v, Flaw) else v.encode(errors="surrogatepass") for v in values]
+        return cls.of(cells, is_text=True)
+
+    @classmethod
     def from_arrow(cls, array: Any, *, is_text: bool) -> "Cells":
         """From an array of any type that holds text or bytes."""
         array = array.cast(pyarrow.large_binary())
@@ -69,8 +78,10 @@ class Cells:
 
     @classmethod
     def joined(cls, parts: Sequence["Cells"]) -> "Cells":
+        # Arrow's allocator reuses its pages, where malloc would fault in new ones for each batch.
+        data = pyarrow.allocate_buffer(sum(len(part.data) for part in parts))
         return cls(
-            np.concatenate([part.data for part in parts]),
+            np.concatenate([part.data for part in parts], out=np.frombuffer(data, np.uint8)),
             _sums(np.concatenate([part.lengths() for part in parts])),
             np.concatenate([part.flaws for part in parts]),
             parts[0].is_text,

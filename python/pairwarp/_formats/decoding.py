@@ -26,7 +26,7 @@ def cells_of(values: Sequence[Any], encoding: str) -> Cells:
     """A column of Python objects. Text among other kinds of them is decoded at once."""
     kinds = set(map(type, values))
     if kinds == {str}:
-        return Cells.of([text.encode(errors="surrogatepass") for text in values], is_text=True)
+        return Cells.of_text(values)
     if kinds != {bytes}:
         values = [_decoded_value(value, DECODERS[encoding]) for value in values]
     return Cells.of(values, is_text=False)

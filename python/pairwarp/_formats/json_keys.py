@@ -24,9 +24,9 @@ class Keys:
         """The paths in an object, as deep as a wanted name goes."""
         return tuple(_paths(value, self._depth))
 
-    def find(self, value: object) -> list[list[Path]]:
+    def find(self, value: dict[str, Any]) -> list[list[Path]]:
         """For each wanted name, every path in the object that it could mean."""
-        present = self.present(value)
+        present = tuple(zip(value)) if self._depth == 1 else self.present(value)
         return (self._remembered if len(present) <= _KEYS_REMEMBERED else self._match)(present)
 
     def is_record(self, value: object) -> bool:

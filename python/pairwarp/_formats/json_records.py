@@ -15,7 +15,7 @@ from .json_keys import Keys, leaves, member
 from .json_text import SPACE, Scanner
 from .json_value import Parser, complaint
 from .lines import Chunk, chunks
-from .source import InputError, Source
+from .source import InputError, Source, Text
 
 Record: TypeAlias = tuple[int | None, Any, str | None]
 """A JsonRecord, which has no line if it was inside a value that was read whole."""
@@ -49,7 +49,7 @@ def find_records(
     source: Source, keys: Keys, number: Callable[[str], Any] | None = None
 ) -> JsonLines | Iterator[Record]:
     """The records, or for JSON Lines the text to give to `line_records`. `number` is a Parser's."""
-    pieces: Iterable[bytes] = source.text()
+    pieces: Iterable[Text] = source.text()
     if not _ARRAY.match(source.preview()):  # An array may be one line of any length.
         rest = chunks(pieces)
         first = list(islice(rest, 2))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .json_value import JsonRecord, Parser, complaint
-from .source import MAX_LINE, InputError, open_source
+from .source import MAX_LINE, InputError, Text, open_source
 
 SPACE = " \t\r\n\ufeff\x1a"  # With the marks that begin and end files which `cat` has joined.
 
@@ -31,9 +31,9 @@ def load_json(path: str) -> Any:
 class Scanner:
     """Holds one record of a text at a time. Broken syntax is an InputError."""
 
-    def __init__(self, pieces: Iterable[bytes], parser: Parser) -> None:
+    def __init__(self, pieces: Iterable[Text], parser: Parser) -> None:
         self.line = 1
-        self._pieces = codecs.iterdecode(pieces, "utf-8", "surrogateescape")
+        self._pieces = codecs.iterdecode(map(bytes, pieces), "utf-8", "surrogateescape")
         self._parser = parser
         self._buffer = ""
         self._position = 0

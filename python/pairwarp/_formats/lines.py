@@ -7,9 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .source import MAX_LINE, InputError
+from .source import MAX_LINE, InputError, Text
 
+_STRIDE = 2**18
+_LF, _CR = b"\n\r"
 _LINE = re.compile(rb"[^\r\n]*")
 
 
@@ -21,7 +24,7 @@ class Chunk(NamedTuple):
         offset: of the first byte, in the file's text.
     """
 
-    data: bytes
+    data: Text
     numbers: range
     offset: int
 
@@ -37,7 +40,7 @@ class Chunk(NamedTuple):
         return Chunk(self.data[size:], self.numbers[lines:], self.offset + size)
 
 
-def chunks(pieces: Iterable[bytes], line: int = 1, offset: int = 0) -> Iterator[Chunk]:
+def chunks(pieces: Iterable[Text], line: int = 1, offset: int = 0) -> Iterator[Chunk]:
     """The same text, cut again at line endings. It starts at that line and offset.
 
     No piece may be longer than MAX_LINE, so that only a line which spans pieces can be.
@@ -54,7 +57,8 @@ def chunks(pieces: Iterable[bytes], line: int = 1, offset: int = 0) -> Iterator[
         if cut == 0:
             held += piece
             continue
-        data, held = held + memoryview(piece)[:cut], piece[cut:]
+        data = held + memoryview(piece)[:cut] if held or cut < len(piece) else piece
+        held = bytes(piece[cut:])
         chunk = Chunk(data, range(line, line + _count_endings(data)), offset)
         line, offset = chunk.numbers.stop, offset + len(data)
         yield chunk
@@ -62,11 +66,20 @@ def chunks(pieces: Iterable[bytes], line: int = 1, offset: int = 0) -> Iterator[
         yield Chunk(held, range(line, line + 1), offset)
 
 
-def _count_endings(text: bytes) -> int:
+def positions_of(octet: int, text: Text) -> NDArray[np.intp]:
+    found = (np.flatnonzero(is_it) + i * _STRIDE for i, is_it in enumerate(_compared(octet, text)))
+    return np.concatenate(list(found))
+
+
+def _count_endings(text: Text) -> int:
+    count = sum(map(np.count_nonzero, _compared(_LF, text)))
+    if _CR in text:
+        following = np.frombuffer(text, np.uint8).take(positions_of(_CR, text) + 1, mode="clip")
+        count += int(np.count_nonzero(following != _LF))
+    return count
+
+
+def _compared(octet: int, text: Text) -> Iterator[NDArray[np.bool_]]:
+    """A little of the text at a time, so that the answers stay in the cache."""
     octets = np.frombuffer(text, np.uint8)
-    is_ending = octets == ord("\n")
-    if b"\r" in text:
-        is_return = octets == ord("\r")
-        is_return[:-1] &= ~is_ending[1:]
-        is_ending |= is_return
-    return int(np.count_nonzero(is_ending))
+    return (octets[start : start + _STRIDE] == octet for start in range(0, len(text), _STRIDE))

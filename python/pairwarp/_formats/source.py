@@ -9,8 +9,11 @@ import stat
 import zlib
 from collections.abc import Iterator
 from itertools import chain, repeat, takewhile
+from typing import TypeAlias
 
 from .._errors import PairwarpError
+
+Text: TypeAlias = bytes | bytearray
 
 MAX_LINE = 2**24
 """Bytes in a line, or characters in a record of several lines."""
@@ -18,6 +21,7 @@ MAX_LINE = 2**24
 HEAD = 2**18
 """Bytes at the start of a file, which tell its format and hold its header."""
 
+_USUAL_LINE = 2**12
 _GZIP = b"\x1f\x8b"
 _UNREAD_FORMATS = {
     b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
@@ -56,11 +60,11 @@ class Source:
             if self.head.startswith(magic):
                 raise InputError(f"this is {advice}")
 
-    def text(self, piece: int = 2**20) -> Iterator[bytes]:
-        """The text as UTF-8 with no byte order mark: HEAD bytes, then at most `piece` at a time."""
+    def text(self, piece: int = 2**20) -> Iterator[Text]:
+        """The text as UTF-8 with no byte order mark: HEAD bytes, then about `piece` at a time."""
         if (encoding := _encoding(self.head)) == "utf-8-sig":
             self.stream.read(len(codecs.BOM_UTF8) * self.head.startswith(codecs.BOM_UTF8))
-            return takewhile(bool, map(self.stream.read, chain([HEAD], repeat(piece))))
+            return chain([self.stream.read(HEAD)], _pieces(self.stream, piece))
         text = io.TextIOWrapper(self.stream, encoding, _AS_SURROGATE, newline="")
         self.resources.enter_context(text)  # Or it would close the file when the text ends.
         sizes = chain([HEAD], repeat(-(-piece // 4)))  # In characters, of up to four bytes.
@@ -118,6 +122,15 @@ def _encoding(head: bytes) -> str:
     if head[0:4:2] == b"\0\0":
         return "utf-16-be"
     return "utf-8-sig"
+
+
+def _pieces(stream: io.BufferedReader, size: int) -> Iterator[bytearray]:
+    """Each ends with a line, unless that is a long one, so it need not be copied to be cut."""
+    while stream.peek():
+        piece = bytearray(size + _USUAL_LINE)
+        end = stream.readinto(memoryview(piece)[:size])
+        piece[end:] = stream.readline(_USUAL_LINE)
+        yield piece
 
 
 def _peek(stream: io.BufferedReader | gzip.GzipFile) -> tuple[bytes, io.BufferedReader]:

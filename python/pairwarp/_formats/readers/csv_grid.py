@@ -9,7 +9,8 @@ import pyarrow.csv
 
 from ..block import Block
 from ..cells import Cells
-from ..lines import Chunk
+from ..lines import Chunk, positions_of
+from ..source import Text
 
 _MAX_WIDTH = 2**10  # pyarrow sets aside room for hundreds of rows at a time.
 _QUOTE, _SPACE = b'" '
@@ -34,7 +35,7 @@ def parse_grid(chunk: Chunk, delimiter: str, width: int, wanted: Sequence[int]) 
                 block_size=len(chunk.data) + 1,
                 column_names=[str(i) for i in range(width)],
             ),
-            pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
+            pyarrow.csv.ParseOptions(delimiter=delimiter),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pyarrow.large_binary()), include_columns=names
             ),
@@ -50,13 +51,12 @@ def parse_grid(chunk: Chunk, delimiter: str, width: int, wanted: Sequence[int]) 
     return Block(columns, np.arange(chunk.numbers.start, chunk.numbers.stop))
 
 
-def _quotes_are_regular(data: bytes, delimiter: str) -> bool:
+def _quotes_are_regular(data: Text, delimiter: str) -> bool:
     """Whether the quotes pair up, each pair from the start of a cell to its end, as in RFC 4180.
 
     A doubled quote inside a cell counts as the end of one pair and the start of the next.
     """
-    text = np.frombuffer(data, np.uint8)
-    quotes = np.flatnonzero(text == _QUOTE)
+    text, quotes = np.frombuffer(data, np.uint8), positions_of(_QUOTE, data)
     # At either end of the text, clipping makes a quote its own neighbour.
     outside = text.take(np.append(quotes[0::2] - 1, quotes[1::2] + 1), mode="clip")
     return len(quotes) % 2 == 0 and not outside.tobytes().strip(f'{delimiter}"\r\n'.encode())

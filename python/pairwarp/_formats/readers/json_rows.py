@@ -34,9 +34,9 @@ class JsonReader(Reader):
 
     def _attempt(self, chunk: Chunk) -> tuple[Chunk, Block | None]:
         """Tries the chunk as a grid, whose model is its first row if that is a plain one."""
-        _, model, _ = next(line_records(chunk, self._keys), (None, None, None))
+        model = next((value for _, value, _ in line_records(chunk, self._keys)), None) or {}
         found = self._keys.find(model)
-        if model is None or any(len(paths) != 1 for paths in found):
+        if any(len(paths) != 1 for paths in found):
             return chunk, None
         return chunk, parse_grid(chunk, model, [path for [path] in found])
 
@@ -44,18 +44,14 @@ class JsonReader(Reader):
         rows = ((line, fault or self._cells(value)) for line, value, fault in records)
         return gathered(rows, len(self._request.names))
 
-    def _cells(self, record: dict[str, Any]) -> list[bytes | Flaw] | str:
-        cells = []
-        for name, paths in zip(self._keys.wanted, self._keys.find(record), strict=True):
-            first, *others = [_cell(member(record, path)) for path in paths] or [Flaw.MISSING]
+    def _cells(self, record: dict[str, Any]) -> list[str | Flaw] | str:
+        cells: list[str | Flaw] = []
+        for paths in self._keys.find(record):
+            value = member(record, paths[0]) if paths else None
             # Another program might read the spelling that we did not verify.
-            if others and any(other != first for other in others):
-                return f"several keys could be {name!r}"
-            cells.append(first)
+            if len(paths) > 1 and any(member(record, path) != value for path in paths):
+                return f"several keys could be {self._keys.wanted[len(cells)]!r}"
+            if not isinstance(value, str):
+                value = Flaw.MISSING if value is None else Flaw.UNDECODABLE
+            cells.append(value)
         return cells
-
-
-def _cell(value: Any) -> bytes | Flaw:
-    if isinstance(value, str):
-        return value.encode(errors="surrogatepass")  # No encoding decodes a lone surrogate.
-    return Flaw.MISSING if value is None else Flaw.UNDECODABLE

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from .. import names
 from ..block import Block, Row, gathered
+from ..cells import Flaw
 from ..lines import Chunk, chunks
 from ..parallel import in_order
 from ..source import HEAD, MAX_LINE, InputError, Source
@@ -94,12 +95,11 @@ class TableReader(Reader):
             if "".join(cells).strip(_BLANK):
                 yield line, self._wanted_cells(cells)
 
-    def _wanted_cells(self, cells: list[str]) -> list[bytes] | str:
+    def _wanted_cells(self, cells: list[str]) -> list[str | Flaw] | str:
         # A cell too many may be the rest of a message, which must not pass as the whole of it.
         if len(cells) <= max(self._positions) or "".join(cells[self._width :]).strip(_BLANK):
             return f"the header has {self._width} cells, but this row has {len(cells)}"
-        wanted = (cells[i].replace(_NUL, "\0") for i in self._positions)
-        return [cell.encode(errors="surrogateescape") for cell in wanted]
+        return [cells[i].replace(_NUL, "\0") for i in self._positions]
 
 
 class _Feed:
