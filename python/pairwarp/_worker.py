@@ -14,6 +14,7 @@ class Settings(NamedTuple):
     dst: bytes | None = None
     pop_dst: bytes | None = None
     security_bits: int = 64
+    allow_uncompressed: bool = False
     device: tuple[str, ...] = ("auto",)
     layout: str = "auto"
     threads: int | None = None

@@ -11,7 +11,7 @@ import sys
 
 import pairwarp
 import pytest
-from harness.command import pairwarp_command
+from harness.command import pairwarp_command, python
 from harness.files import HEADER, ROWS, invalid, table, verify_files
 
 ON_CPU = ("--scheme", "ethereum", "--device", "cpu")
@@ -224,6 +224,11 @@ def test_a_command_that_cannot_run_says_why_and_loses_nothing(
     assert message in run.stderr
     assert "Traceback" not in run.stderr
     assert (list(sample.parent.iterdir()), sample.read_bytes()) == ([sample], before)
+
+
+def test_only_tables_need_pyarrow():
+    run = python("-c", "import sys, pairwarp._cli; print('pyarrow' in sys.modules)")
+    assert run.stdout == "False\n"
 
 
 def test_devices():

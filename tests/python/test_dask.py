@@ -10,7 +10,16 @@ import time
 import pairwarp
 import pytest
 from harness import needs
-from harness.files import HEADER, OBJECTS, ROWS, invalid, table, verify_files
+from harness.files import (
+    HEADER,
+    OBJECTS,
+    ROWS,
+    in_base64,
+    invalid,
+    table,
+    uncompressed,
+    verify_files,
+)
 from pairwarp import Status, _worker
 from pairwarp._cli import verdict
 
@@ -82,6 +91,17 @@ def test_other_columns_text_messages_an_empty_partition_and_a_tag():
     assert statuses(rows, **options, dst=b"another").to_dict() == {2: Status.MISMATCH}
 
 
+@pytest.mark.usefixtures("client")
+def test_uncompressed_points_in_base64():
+    _, key, message, signature = uncompressed(*ROWS[1])
+    rows = frame(
+        [{"pubkey": in_base64(key), "message": message, "signature": in_base64(signature)}]
+    )
+    options = {"point_encoding": "base64"}
+    assert statuses(rows, **options).tolist() == [Status.BAD_LENGTH]
+    assert statuses(rows, **options, allow_uncompressed=True).tolist() == [Status.VALID]
+
+
 # The message "shared", given as the bytes of its hex, which nobody signed.
 HEX_AS_BYTES = [OBJECTS[2] | {"message": OBJECTS[2]["message"].encode()}]
 
@@ -144,7 +164,8 @@ def test_a_mistake_is_refused_before_anything_is_computed(change, options, error
 def files(tmp_path, monkeypatch):
     """Relative paths, in a folder that is not the workers'."""
     monkeypatch.chdir(tmp_path)
-    rows = [*ROWS * 10, ["short"], ['"two\nlines"', *ROWS[3][1:]], *ROWS * 10]
+    # The long blank line puts the rest of the rows in another part.
+    rows = [*ROWS * 10, ["short"], [" " * 2**18], ['"two\nlines"', *ROWS[3][1:]], *ROWS * 10]
     (tmp_path / "a.csv").write_text("a title\n" + table(rows=rows))
     (tmp_path / "b.csv.gz").write_bytes(gzip.compress(table().encode()))
     pandas.DataFrame(OBJECTS * 8).to_parquet("c.parquet", row_group_size=16)
@@ -161,6 +182,12 @@ def test_files_get_the_verdicts_of_one_machine(scheduler, files, capsys):
     alone = outputs(capsys, *files)
     assert (alone[1]["rows"], len(invalid(alone[1]))) == (147, 31)
     assert outputs(capsys, *files, scheduler) == alone
+
+
+def test_workers_are_given_the_tag(scheduler, files, capsys):
+    _, found, errors = verify_files(capsys, files[1], "--dst=ANOTHER", scheduler)
+    assert found["valid"] == 0
+    assert errors.endswith("4 of the first 5 are with the scheme's own tag\n")
 
 
 def test_a_worker_killed_midway_loses_no_row_and_repeats_none(

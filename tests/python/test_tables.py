@@ -1,21 +1,25 @@
 """What `verify` and `possession` can be told about a table's points, and the causes they name."""
 
-import base64
 import json
 
 import pytest
 from harness import needs
-from harness.files import HEADER, ROWS, invalid, open_reader, table, verify_files
+from harness.files import (
+    HEADER,
+    ROWS,
+    in_base64,
+    invalid,
+    open_reader,
+    table,
+    uncompressed,
+    verify_files,
+)
 from harness.signatures import PROOFS
 from pairwarp._batches import Check, batches
 
 bls = needs("py_ecc.bls")
 
 PROOF = PROOFS["min-pk-pop"].named("valid").rows[0]
-
-
-def in_base64(cell):
-    return base64.b64encode(bytes.fromhex(cell)).decode()
 
 
 @pytest.fixture
@@ -46,15 +50,6 @@ def test_an_applications_own_tag(verify_contents):
     assert verify_contents(table(), "--dst=MY-APP")[2].endswith("with the scheme's own tag\n")
 
 
-def uncompressed(name, key, message, signature):
-    """The row with its points in Zcash's long form, by py_ecc."""
-    points, curve = needs("py_ecc.bls.g2_primitives"), needs("py_ecc.optimized_bls12_381")
-    g1 = curve.normalize(points.pubkey_to_G1(bytes.fromhex(key)))
-    g2 = curve.normalize(points.signature_to_G2(bytes.fromhex(signature)))
-    key = "".join(f"{int(x):096x}" for x in g1)
-    return [name, key, message, "".join(f"{int(c):096x}" for x in g2 for c in x.coeffs[::-1])]
-
-
 def test_uncompressed_points_are_refused_by_name(verify_contents):
     long = uncompressed(*ROWS[1])
     swapped = ["", ROWS[1][3], *ROWS[1][2:]]  # As long as an uncompressed key.
@@ -64,6 +59,16 @@ def test_uncompressed_points_are_refused_by_name(verify_contents):
     assert key.startswith("pubkey: an uncompressed point")
     assert signature.startswith("signature: an uncompressed point")
     assert "an uncompressed point" not in other
+
+
+def test_uncompressed_points_are_taken_when_asked_for(verify_contents, possession):
+    rows = [ROWS[0], *(uncompressed(*row) for row in ROWS[1:])]
+    _, verdict, _ = verify_contents(table(rows=rows), "--allow-uncompressed")
+    assert (verdict["rows"], invalid(verdict, "row", "status")) == (5, [(3, "MISMATCH")])
+
+    _, key, _, proof = uncompressed("", PROOF["pubkey"], "", PROOF["proof"])
+    text = f"pubkey,proof\n{key},{proof}\n"
+    assert (possession(text)[0], possession(text, "--allow-uncompressed")[0]) == (1, 0)
 
 
 @pytest.mark.parametrize("scheme", PROOFS)

@@ -4,6 +4,7 @@ import argparse
 from typing import TypedDict
 
 from .. import _core
+from .._formats.text import POINT_ENCODINGS
 
 
 class Placement(TypedDict):
@@ -33,6 +34,31 @@ def add_placement(parser: argparse.ArgumentParser) -> None:
         help="how a GPU spreads a pairing over its lanes (default: auto)",
     )
     parser.add_argument("--threads", type=int, metavar="N", help="CPU threads (default: all cores)")
+
+
+def add_table(parser: argparse.ArgumentParser, *columns: str) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="CSV, TSV, JSON, JSON Lines or Parquet, gzip or not; - for standard input",
+    )
+    add_scheme(parser)
+    for name in columns:
+        parser.add_argument(
+            f"--{name}-column", default=name, metavar="C", help=f"a name or a.b (default: {name})"
+        )
+    parser.add_argument(
+        "--point-encoding", default="hex", choices=POINT_ENCODINGS, help="default: hex"
+    )
+    parser.add_argument(
+        "--allow-uncompressed", action="store_true", help="take points in their long form too"
+    )
+    parser.add_argument("--report", metavar="FILE", help="write every row's verdict, as CSV")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="of a Dask cluster whose workers can read the files"
+    )
+    add_placement(parser)
 
 
 def placement(args: argparse.Namespace) -> Placement:

@@ -1,4 +1,4 @@
-"""What the commands that verify tables share: their options, and the course of a run."""
+"""Runs the commands that verify tables, here or on a cluster."""
 
 import argparse
 import contextlib
@@ -9,7 +9,6 @@ from collections.abc import Generator
 from .._batches import Check
 from .._formats.block import Block
 from .._formats.source import InputError, source_name
-from .._formats.text import POINT_ENCODINGS
 from .._worker import Settings
 from . import arguments
 from .checking import Outcome, ShowProgress, Task, check_files
@@ -20,29 +19,15 @@ from .hint import better_options
 from .verdict import Verdict
 
 
-def configure(parser: argparse.ArgumentParser, *columns: str) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="CSV, TSV, JSON, JSON Lines or Parquet, gzip or not; - for standard input",
-    )
-    arguments.add_scheme(parser)
-    for name in columns:
-        parser.add_argument(
-            f"--{name}-column", default=name, metavar="C", help=f"a name or a.b (default: {name})"
-        )
-    parser.add_argument(
-        "--point-encoding", default="hex", choices=POINT_ENCODINGS, help="default: hex"
-    )
-    parser.add_argument("--report", metavar="FILE", help="write every row's verdict, as CSV")
-    parser.add_argument(
-        "--scheduler", metavar="ADDRESS", help="of a Dask cluster whose workers can read the files"
-    )
-    arguments.add_placement(parser)
+def verify_signatures(args: argparse.Namespace) -> Exit:
+    return _run(args, Check.of_signatures(args.point_encoding, args.message_encoding), dst=args.dst)
 
 
-def run(
+def verify_possession(args: argparse.Namespace) -> Exit:
+    return _run(args, Check.of_possession(args.point_encoding), pop_dst=args.pop_dst)
+
+
+def _run(
     args: argparse.Namespace, check: Check, dst: bytes | None = None, pop_dst: bytes | None = None
 ) -> Exit:
     _check_paths(args.files, args.report)
@@ -52,6 +37,7 @@ def run(
         args.scheme,
         dst,
         pop_dst,
+        allow_uncompressed=args.allow_uncompressed,
         device=tuple(arguments.placement(args)["device"]),
         layout=args.layout,
         threads=args.threads,

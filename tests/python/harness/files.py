@@ -1,5 +1,6 @@
 """Signature files, and `pairwarp verify` run on them in this process."""
 
+import base64
 import contextlib
 import json
 from unittest import mock
@@ -8,6 +9,7 @@ from pairwarp._cli import main
 from pairwarp._formats.readers import Request, reader_for
 from pairwarp._formats.source import Source, open_source
 
+from . import needs
 from .signatures import ETHEREUM
 
 # Rows 0 to 2 are valid, row 3 is a mismatch and row 4 is valid. Row 0's message is empty.
@@ -59,3 +61,16 @@ def pieces_of(size):
 
     with mock.patch.object(Source, "text", cut):
         yield
+
+
+def in_base64(cell):
+    return base64.b64encode(bytes.fromhex(cell)).decode()
+
+
+def uncompressed(name, key, message, signature):
+    """The row with its points in Zcash's long form, by py_ecc."""
+    points, curve = needs("py_ecc.bls.g2_primitives"), needs("py_ecc.optimized_bls12_381")
+    g1 = curve.normalize(points.pubkey_to_G1(bytes.fromhex(key)))
+    g2 = curve.normalize(points.signature_to_G2(bytes.fromhex(signature)))
+    key = "".join(f"{int(x):096x}" for x in g1)
+    return [name, key, message, "".join(f"{int(c):096x}" for x in g2 for c in x.coeffs[::-1])]

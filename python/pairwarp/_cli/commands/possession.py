@@ -3,17 +3,18 @@
 import argparse
 import os
 
-from ..._batches import Check
-from .. import tables
+from .. import arguments
 from ..console import Exit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    tables.configure(parser, "pubkey", "proof")
+    arguments.add_table(parser, "pubkey", "proof")
     parser.add_argument(
         "--pop-dst", type=os.fsencode, metavar="TEXT", help="replaces the domain separation tag"
     )
 
 
 def run(args: argparse.Namespace) -> Exit:
-    return tables.run(args, Check.of_possession(args.point_encoding), pop_dst=args.pop_dst)
+    from ..tables import verify_possession  # It loads pyarrow, which other commands start without.
+
+    return verify_possession(args)

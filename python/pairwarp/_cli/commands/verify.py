@@ -3,14 +3,13 @@
 import argparse
 import os
 
-from ..._batches import Check
 from ..._formats.text import DECODERS
-from .. import tables
+from .. import arguments
 from ..console import Exit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    tables.configure(parser, "pubkey", "message", "signature")
+    arguments.add_table(parser, "pubkey", "message", "signature")
     parser.add_argument("--message-encoding", default="hex", choices=DECODERS, help="default: hex")
     parser.add_argument(
         "--dst", type=os.fsencode, metavar="TEXT", help="replaces the domain separation tag"
@@ -18,5 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    check = Check.of_signatures(args.point_encoding, args.message_encoding)
-    return tables.run(args, check, dst=args.dst)
+    from ..tables import verify_signatures  # It loads pyarrow, which other commands start without.
+
+    return verify_signatures(args)
