@@ -134,7 +134,9 @@ def read_file(path: Path, rows: int, threads: int) -> tuple[float, float, float]
         reader = reader_for(source, Request(NAMES, print, threads))
         found = sum(
             np.count_nonzero(~np.any([cells.flaws for cells in batch.columns], axis=0))
-            for batch in batches(reader.blocks(), Check.of_signatures("hex", "hex"))
+            for batch in batches(
+                reader.blocks(), Check.of_signatures("hex", "hex"), threads=threads
+            )
         )
     cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
     if found != rows:

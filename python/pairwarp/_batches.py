@@ -10,6 +10,7 @@ from ._causes import likely_causes
 from ._formats.block import Block
 from ._formats.cells import Cells, Flaw
 from ._formats.decoding import decoded
+from ._formats.parallel import in_order
 from ._options import Progress
 from ._result import Argument, Finding, Result, Status, amended, explained
 from ._verifier import Verifier
@@ -18,6 +19,11 @@ MAX_MESSAGE = 2**23
 BATCH_ROWS = 2**15
 
 _BYTES_PER_ROW = 2**9  # With the limit on a batch's rows, this sets the one on its bytes.
+_PROBLEMS = {
+    Flaw.MISSING: (Status.BAD_ENCODING, "missing"),
+    Flaw.UNDECODABLE: (Status.BAD_ENCODING, "not {}"),
+    Flaw.TOO_LONG: (Status.BAD_LENGTH, f"longer than the limit of {MAX_MESSAGE:,} bytes"),
+}
 
 
 class Check(NamedTuple):
@@ -53,17 +59,8 @@ class Check(NamedTuple):
     def _flaws(self, batch: Block) -> dict[tuple[int, Argument], Finding]:
         findings = {}
         for (argument, encoding), cells in zip(self.encodings.items(), batch.columns, strict=True):
-            name = argument.name.lower()
-            for flaw, status, problem in (
-                (Flaw.MISSING, Status.BAD_ENCODING, "missing"),
-                (Flaw.UNDECODABLE, Status.BAD_ENCODING, f"not {encoding}"),
-                (
-                    Flaw.TOO_LONG,
-                    Status.BAD_LENGTH,
-                    f"longer than the limit of {MAX_MESSAGE:,} bytes",
-                ),
-            ):
-                finding = Finding(status, f"{name}: {problem}")
+            for flaw, (status, problem) in _PROBLEMS.items():
+                finding = Finding(status, f"{argument.name.lower()}: {problem.format(encoding)}")
                 for row in np.flatnonzero(cells.flaws == flaw.value).tolist():
                     findings[row, argument] = finding
         for row, fault in batch.faults.items():  # All its cells are missing: the first is at fault.
@@ -71,11 +68,13 @@ class Check(NamedTuple):
         return findings
 
 
-def batches(blocks: Iterable[Block], check: Check, rows: int = BATCH_ROWS) -> Iterator[Block]:
+def batches(
+    blocks: Iterable[Block], check: Check, rows: int = BATCH_ROWS, threads: int = 1
+) -> Iterator[Block]:
     """Decoded batches of `rows` rows. One ends early with the block that fills its bytes."""
     held: list[Block] = []
     count = size = 0
-    for block in map(check.decode, blocks):
+    for block in in_order(check.decode, blocks, threads):
         taken = 0
         while taken < len(block):
             held.append(piece := block[taken : taken + rows - count])

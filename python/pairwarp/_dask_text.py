@@ -22,9 +22,8 @@ def refuse_converted(dataframe: Any, names: Container[str]) -> None:
 
 def warn_if_in_doubt(dataframe: Any, name: str, encoding: str) -> None:
     """Warns if a column has the type that Dask casts to, unless no source of it had bytes."""
-    if dataframe.dtypes[name] == "string[pyarrow]" and not all(
-        map(_kept_bytes, _sources(dataframe))
-    ):
+    has_cast_type = dataframe.dtypes[name] == "string[pyarrow]"
+    if has_cast_type and not all(map(_kept_bytes, _sources(dataframe))):
         warnings.warn(
             f"the column {name!r} is decoded as {encoding}, but Dask may have made its text from "
             f"bytes, and then other messages are verified than yours: {_REMEDY}",

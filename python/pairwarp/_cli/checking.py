@@ -24,7 +24,7 @@ ShowProgress: TypeAlias = Callable[[int, float | None], None]
 """Is told how many rows are done but not yet handed over, and what fraction of all is done."""
 
 _EXAMPLES = 8
-_MAX_READING_THREADS = 4  # More would wait for the thread that reads and decodes.
+_MAX_READING_THREADS = 4  # More would wait for the one that takes the file in.
 _REDRAW_SECONDS = 0.1
 
 
@@ -104,7 +104,7 @@ def check_part(
         executor = stack.enter_context(concurrent.futures.ThreadPoolExecutor(1))
         stop = threading.Event()
         stack.callback(stop.set)
-        for batch in batches(blocks(), check, BATCH_ROWS):
+        for batch in batches(blocks(), check, BATCH_ROWS, reader.request.threads):
             end = reader.fraction_read()
             jobs.append(_Job(executor, batch, check, verifier, stop, (start, end)))
             start = end

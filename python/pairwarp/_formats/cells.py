@@ -15,6 +15,13 @@ from .._columns import ByteArray
 
 Offsets: TypeAlias = NDArray[np.int64]
 
+# These need no cast, the first of which loads all of pyarrow.compute.
+_OFFSET_TYPES = {
+    pyarrow.binary(): np.int32,
+    pyarrow.string(): np.int32,
+    pyarrow.large_binary(): np.int64,
+}
+
 
 class Flaw(enum.IntEnum):
     """Why a cell has no value."""
@@ -58,14 +65,15 @@ class Cells:
     @classmethod
     def from_arrow(cls, array: Any, *, is_text: bool) -> "Cells":
         """From an array of any type that holds text or bytes."""
-        array = array.cast(pyarrow.large_binary())
+        if array.type not in _OFFSET_TYPES:
+            array = array.cast(pyarrow.large_binary())
         validity, offsets, data = array.buffers()
         rows = slice(array.offset, array.offset + len(array))
         flaws = np.zeros(rows.stop, np.uint8)
         if array.null_count > 0:
             bits = np.unpackbits(np.frombuffer(validity, np.uint8), None, rows.stop, "little")
             flaws[bits == 0] = Flaw.MISSING
-        bounds = np.frombuffer(offsets, np.int64, rows.stop + 1)
+        bounds = np.frombuffer(offsets, _OFFSET_TYPES[array.type], rows.stop + 1).astype(np.int64)
         return cls(np.frombuffer(data or b"", np.uint8), bounds, flaws, is_text)[rows]
 
     @classmethod

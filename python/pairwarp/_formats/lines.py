@@ -34,9 +34,7 @@ class Chunk(NamedTuple):
 
     def without(self, lines: int) -> "Chunk":
         """What follows the first few lines."""
-        size = sum(
-            len(line.encode(errors="surrogateescape")) for line in islice(self.lines(), lines)
-        )
+        size = len("".join(islice(self.lines(), lines)).encode(errors="surrogateescape"))
         return Chunk(self.data[size:], self.numbers[lines:], self.offset + size)
 
 

@@ -26,7 +26,7 @@ class JsonReader(Reader):
         if not isinstance(self._records, JsonLines):
             yield from self._gathered(self._records)
             return
-        for chunk, block in in_order(self._attempt, self._records.chunks, self._request.threads):
+        for chunk, block in in_order(self._attempt, self._records.chunks, self.request.threads):
             if block is None:
                 yield from self._gathered(line_records(chunk, self._keys, number=str))
             else:
@@ -42,7 +42,7 @@ class JsonReader(Reader):
 
     def _gathered(self, records: Iterable[Record]) -> Iterator[Block]:
         rows = ((line, fault or self._cells(value)) for line, value, fault in records)
-        return gathered(rows, len(self._request.names))
+        return gathered(rows, len(self.request.names))
 
     def _cells(self, record: dict[str, Any]) -> list[str | Flaw] | str:
         cells: list[str | Flaw] = []

@@ -80,7 +80,7 @@ class ParquetReader(Reader):
     def _read_group(self, index: int, start: int, stop: int) -> Iterator[Block]:
         """Those of a row group's rows that are from `start` up to `stop` in the file."""
         rows = min(max(_BLOCK_BYTES // self._row_bytes(index), 1), _BLOCK_ROWS)
-        in_parallel = self._request.threads > 1
+        in_parallel = self.request.threads > 1
         for batch in self._file.iter_batches(rows, [index], self._names, use_threads=in_parallel):
             if self._position >= stop:
                 return

@@ -38,7 +38,7 @@ class Reader(abc.ABC):
 
     def __init__(self, source: Source, request: Request) -> None:
         self._source = source
-        self._request = request
+        self.request = request
 
     @abc.abstractmethod
     def blocks(self, part: Part | None = None) -> Iterator[Block]:

@@ -67,7 +67,7 @@ class TableReader(Reader):
         Chunks are parsed ahead of their turn. The result for one that turns out to start inside a
         record is not used.
         """
-        attempts = in_order(self._attempt, text, self._request.threads)
+        attempts = in_order(self._attempt, text, self.request.threads)
         for chunk, block in attempts:
             if block is None:
                 feed = _Feed(chunk, (later for later, _ in attempts))
@@ -88,7 +88,7 @@ class TableReader(Reader):
             except csv.Error as error:
                 raise InputError(f"line {line}: {feed.explain(error)}") from None
             if len(feed.record) > 1 and sum(map(looks_like_row, feed.record)) > 1:
-                self._request.remark(
+                self.request.remark(
                     f"line {line}: a quote holds what looks like other rows; "
                     f"lines {line} to {feed.line - 1} are read as one row"
                 )
