@@ -11,9 +11,10 @@
 # make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
 # make bench       times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
 # make floor       times each kernel of cpu:ifma beside the floor that its multiplier sets
-# make launch-plan lists the launches that verify 2^18 rows on an H100, and their shares of the work
+# make launch-plan lists the launches that verify 2^19 rows on an H100, and their shares of the work
+# make host-cost   times the host's work on a row, against a model of an H100 (ARGS=--json)
 # make report      prints what the CUDA kernels cost, and checks their budgets (ARGS=--all for more)
-# make gpu-check   builds for the GPU at hand, tests it and measures it, with no network
+# make gpu-check   builds for the GPU at hand, tests it and measures it, offline (ARGS=--quick)
 #
 # All but the last share one Python environment, .venv, and build in the folder build.
 
@@ -34,7 +35,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	floor launch-plan fuzz mutants gpu-check package everything clean
+	floor launch-plan host-cost fuzz mutants gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -103,6 +104,10 @@ floor: package
 launch-plan: package
 	cmake --build build --target pairwarp_launch_plan
 	build/bench/floor/pairwarp_launch_plan
+
+host-cost: package
+	cmake --build build --target pairwarp_host_cost
+	@build/bench/host/pairwarp_host_cost $(ARGS)
 
 report: package .venv/has-test
 	cmake --build build --target pairwarp_emulator pairwarp_field_products

@@ -16,12 +16,19 @@ class CountingBase : public Stream {
 public:
     Address allocate(std::size_t size) override { return counted_->allocate(size); }
     void release(Address address) noexcept override { counted_->release(address); }
-    void upload(Address destination, Bytes source) override {
-        counted_->upload(destination, source);
+    void clear(Address address, std::size_t size) override { counted_->clear(address, size); }
+
+    void upload(Address destination, std::size_t offset, Bytes source) override {
+        counted_->upload(destination, offset, source);
     }
 
-    void download(std::span<std::uint8_t> destination, Address source) override {
-        counted_->download(destination, source);
+    void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
+        counted_->copy(destination, offset, source, size);
+    }
+
+    void download(std::span<std::uint8_t> destination, Address source,
+                  std::size_t offset) override {
+        counted_->download(destination, source, offset);
     }
 
 protected:
@@ -35,8 +42,7 @@ protected:
     }
 
 private:
-    std::unique_ptr<Stream> counted_ =
-        open_cpu_device("ifma", counted_modules())->open_stream(SIZE_MAX);
+    std::unique_ptr<Stream> counted_ = open_cpu_device("ifma", counted_modules())->open_stream();
 };
 
 } // namespace pairwarp

@@ -2,8 +2,8 @@
 // instructions, times what one costs in a loop of nothing else.
 
 #include "counting.hpp"
-#include "pipelines/pairings.hpp"
-#include "pipelines/signed_chunk.hpp"
+#include "protocols/bls/signatures.hpp"
+#include "stages/pairings.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -84,7 +84,7 @@ struct Stage {
 /// Times each launch, and keeps its least time. The first time, it also runs a counting copy.
 class Profiler final : public CountingBase {
 public:
-    explicit Profiler(Device& device) : timed_(device.open_stream(SIZE_MAX)) {}
+    explicit Profiler(Device& device) : timed_(device.open_stream()) {}
 
     void launch(const Launch& launch) override {
         // Secret scalars may change the number of launches of a kernel, but hardly their work.
@@ -128,15 +128,13 @@ public:
         const std::size_t rows = device_->traits().chunk_rows;
         const Signing signing = make_suite(scheme, {}).messages;
         const testing::Sample sample = testing::sample(rows, scheme);
-        SignedChunk chunk{Aggregation::none, nullptr};
-        for (std::size_t row = 0; row < rows; ++row) {
-            chunk.pubkeys.emplace_back(sample.pubkeys.column()[row]);
-            chunk.messages.emplace_back(sample.messages.column()[row]);
-            chunk.end_row(Status::valid, Status::valid, sample.signatures.column()[row]);
-        }
+        const SignedRows columns{sample.pubkeys.column(), sample.messages.column(),
+                                 sample.signatures.column()};
         Workspace work = workspace(signing.curve);
         report("verify, " + scheme, rows, [&] {
-            if (verify_chunk(work, signing, chunk, 64).standing().size() != rows) {
+            Equations equations(work, rows);
+            state_rows(equations, signing, columns, 0, rows);
+            if (std::ranges::any_of(std::move(equations).check(64), &Verdict::is_fault)) {
                 throw Error("a valid row was refused");
             }
         });
@@ -158,9 +156,7 @@ public:
     }
 
 private:
-    Workspace workspace(const Curve& curve) {
-        return {*device_, profiler_, curve, Layout::thread, never_cancelled_};
-    }
+    Workspace workspace(const Curve& curve) { return {queue_, curve}; }
 
     void report(const std::string& title, std::size_t rows, const std::function<void()>& task) {
         std::printf("\n| %s | IFMA a row | floor, µs | time, µs | floor / time |\n"
@@ -183,9 +179,9 @@ private:
     }
 
     std::shared_ptr<Device> device_ = open_cpu_device("ifma", product_modules());
-    Profiler profiler_{*device_};
+    Queue queue_{device_, std::make_unique<Profiler>(*device_)};
+    Profiler& profiler_ = dynamic_cast<Profiler&>(queue_.stream());
     double ifma_nanoseconds_ = report_instructions();
-    std::atomic<bool> never_cancelled_ = false;
 };
 
 } // namespace

@@ -1,23 +1,20 @@
-// The launches that verify 2^18 rows on a GPU as wide as an H100, in the `thread` layout, and the
+// The launches that verify 2^19 rows on a GPU as wide as an H100, in the `thread` layout, and the
 // share of the multiplications that lies in those too small to fill it.
 //
-// This program supplies the device "cuda". It has an H100's shape, so the pipelines plan as they
-// would for one, and it runs each kernel on the CPU, counting IFMA instructions.
+// Each kernel runs on the CPU, which counts its IFMA instructions.
 
+#include "../host/h100.hpp"
 #include "abi.h"
-#include "backends/cuda/cuda.hpp"
-#include "backends/gpu.hpp"
 #include "counting.hpp"
+#include "device/segments.hpp"
 #include "pairwarp/pairwarp.hpp"
-#include "pipelines/segments.hpp"
 
 #include <cstdio>
 
 namespace pairwarp {
 namespace {
 
-constexpr std::size_t rows = std::size_t{1} << 18;
-constexpr std::size_t h100_lanes = 132 * threads_per_multiprocessor;
+constexpr std::size_t rows = std::size_t{1} << 19; // two full chunks
 
 struct Counted {
     std::string kernel;
@@ -25,35 +22,19 @@ struct Counted {
     double work; ///< with the idle lanes of its last warp
 };
 
+std::mutex counting; // there is one counter for all streams
 std::vector<Counted> launches;
 
 class CountingStream final : public CountingBase {
 public:
     void launch(const Launch& launch) override {
+        const std::scoped_lock lock(counting);
         const std::size_t threads = launch.threads;
         const double padding = static_cast<double>(round_up(threads, WARP_LANES)) /
                                static_cast<double>(round_up(threads, 8));
         launches.push_back(
             {std::string(launch.kernel), threads, padding * static_cast<double>(count(launch))});
     }
-};
-
-class H100 final : public Device {
-public:
-    [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
-
-    std::unique_ptr<Stream> open_stream(std::size_t /*memory*/) override {
-        return std::make_unique<CountingStream>();
-    }
-
-private:
-    DeviceTraits traits_{.id = "cuda:0",
-                         .model = "the shape of an H100",
-                         .is_gpu = true,
-                         .granule = WARP_LANES,
-                         .lanes = h100_lanes,
-                         .chunk_rows = h100_lanes * rows_per_thread(false),
-                         .memory = (std::size_t{80} << 30) / 3};
 };
 
 void report(const std::string& scheme) {
@@ -88,16 +69,8 @@ void report(const std::string& scheme) {
 
 } // namespace
 
-std::vector<DeviceInfo> list_cuda_devices() {
-    return {{"cuda:0", "the shape of an H100", true, ""}};
-}
-
-bool cuda_device_present() {
-    return true;
-}
-
-std::shared_ptr<Device> open_cuda_device(int /*ordinal*/, Catalog /*catalog*/) {
-    return std::make_shared<H100>();
+std::unique_ptr<Stream> open_h100_stream() {
+    return std::make_unique<CountingStream>();
 }
 
 } // namespace pairwarp

@@ -52,7 +52,9 @@ class Verifier:
         dst = None if dst is None else as_tag("dst", dst)
         pop_dst = None if pop_dst is None else as_tag("pop_dst", pop_dst)
         where = options(device, layout, threads, max_memory)
-        self._core = _core.Verifier(scheme, dst, pop_dst, security_bits, bool(allow_uncompressed), where)
+        self._core = _core.Verifier(
+            scheme, dst, pop_dst, security_bits, bool(allow_uncompressed), where
+        )
         self._arguments: dict[str, Any] = {
             "dst": dst,
             "pop_dst": pop_dst,

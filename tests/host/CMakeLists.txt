@@ -15,15 +15,17 @@ endforeach()
 pairwarp_test_everywhere(pipelines pipeline_tests)
 
 add_executable(fake_gpu_tests
-  fake_gpu.cpp fake_gpu_test.cpp layout_timings_test.cpp lost_defences_test.cpp lost_launches.cpp
-  proof_faults_test.cpp search_test.cpp)
+  cache_file_test.cpp equal_rows_test.cpp equations_test.cpp fake_gpu.cpp fake_gpu_test.cpp
+  layout_timings_test.cpp lost_defences_test.cpp lost_launches.cpp proof_faults_test.cpp
+  scheduling_test.cpp search_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
 add_test(NAME fake_gpu COMMAND fake_gpu_tests)
 set_tests_properties(fake_gpu PROPERTIES COST 100) # the longest under a sanitizer, so it goes first
 
 if(PAIRWARP_CUDA)
-  add_executable(driver_tests driver_test.cpp)
+  add_executable(driver_tests corruption_test.cpp driver_test.cpp memory_test.cpp)
   target_link_libraries(driver_tests PRIVATE pipeline_batches pairwarp pairwarp_emulator)
   pairwarp_test_on(driver_faults driver_tests cuda)
+  pairwarp_test_on(corrupt_stores driver_tests cuda [corrupt-stores])
   pairwarp_test_on(old_driver driver_tests cuda [old-driver])
 endif()

@@ -2,47 +2,13 @@
 #include "backends/cuda/cuda.hpp"
 #include "batch.hpp"
 #include "cache_folder.hpp"
-#include "emulator/control.h"
+#include "emulated.hpp"
 #include "support/catch.hpp"
 
 #include <cuda.h>
 
 namespace pairwarp::test {
 namespace {
-
-void set(const char* name, const std::string& value) {
-    REQUIRE(pairwarp_emulator_set(name, value.c_str()) == 0);
-}
-
-std::int64_t count(const char* counter) {
-    return pairwarp_emulator_count(counter, nullptr);
-}
-
-void reset() {
-    pairwarp_emulator_reset();
-    set("quiet", "1");
-}
-
-/// Leaves no setting behind for the next test.
-struct Emulated {
-    Emulated() { reset(); }
-    ~Emulated() { pairwarp_emulator_reset(); }
-    Emulated(const Emulated&) = delete;
-    Emulated& operator=(const Emulated&) = delete;
-};
-
-using Resources = std::map<std::string, std::int64_t>;
-
-Resources held_resources() {
-    Resources held;
-    for (const char* name : {"live_bytes", "leaked_bytes", "pinned_bytes", "streams", "modules",
-                             "context_references"}) {
-        if (count(name) != 0) {
-            held[name] = count(name);
-        }
-    }
-    return held;
-}
 
 /// A small call with several kernels, copies both ways, and an answer that is known.
 class Hashing {
@@ -57,10 +23,6 @@ private:
     ByteString expected_ = hash(Engine("bls12-381", {}, options_for("cpu")));
 };
 
-Engine gpu_engine() {
-    return Engine("bls12-381", {}, options_for("cuda"));
-}
-
 /// Makes each driver call of `action` fail in turn, until none is left. Returns how many there are.
 int sweep_failing_calls(const std::function<void(const std::string& setting)>& action) {
     const Resources before = held_resources();
@@ -73,9 +35,10 @@ int sweep_failing_calls(const std::function<void(const std::string& setting)>& a
             threw = true;
         }
         const std::string reason = pairwarp_emulator_last_error();
+        const bool has_fired = count("faults_fired") > 0;
         CAPTURE(call, reason);
         REQUIRE(held_resources() == before);
-        if (count("faults_fired") == 0) {
+        if (!has_fired) {
             CHECK_FALSE(threw);
             return call - 1;
         }
@@ -116,7 +79,7 @@ TEST_CASE_METHOD(Emulated, "an engine works on after a call that failed") {
     const Hashing hashing;
     {
         const Engine engine = gpu_engine();
-        for (const char* setting : {"cuModuleLoadData", "cuMemAlloc@2+:2", "cuLaunchKernel@2"}) {
+        for (const char* setting : {"cuModuleLoadData", "cuMemAlloc@1+:2", "cuLaunchKernel@2"}) {
             CAPTURE(setting);
             set("fail_call", setting);
             CHECK_THROWS_AS(hashing.is_right_on(engine), DeviceError);
@@ -194,8 +157,13 @@ TEST_CASE_METHOD(Emulated, "a card that computes wrongly gives no answer", "[tra
 }
 
 TEST_CASE_METHOD(Emulated, "auto warns once of a GPU that fails, and finishes on the CPU") {
-    const char* call = GENERATE("cuDevicePrimaryCtxRetain", "cuLaunchKernel@2+");
-    CAPTURE(call);
+    const auto [setting, value, cause] = GENERATE(table<const char*, const char*, const char*>({
+        {"fail_call", "cuDevicePrimaryCtxRetain", "CUDA_ERROR_UNKNOWN"},
+        {"fail_call", "cuLaunchKernel@2+", "CUDA_ERROR_UNKNOWN"},
+        {"memory", "100000", "100000 are free"},
+        {"memory", "18000000", "18000000 are free"}, // room for the stacks, and for a few rows
+    }));
+    CAPTURE(setting, value);
     std::vector<std::string> warnings;
     Options options = options_for("auto");
     options.warn = [&](const std::string& text) { warnings.push_back(text); };
@@ -205,64 +173,14 @@ TEST_CASE_METHOD(Emulated, "auto warns once of a GPU that fails, and finishes on
     const Batch vectors = vector_rows("min-sig-pop");
     const Batch batch =
         with_rows_at(Batch(1100, rows_named(vectors, {"pubkey empty"})[0]), 9, vectors);
-    set("fail_call", call);
+    set(setting, value);
     for (int round = 0; round < 2; ++round) {
         const Result result = verify(verifier, batch);
         check_verdicts(result, batch);
         CHECK(result.device.starts_with("cpu:"));
         REQUIRE(warnings.size() == 1);
     }
-    CHECK_THAT(warnings[0], mentions("CUDA_ERROR_UNKNOWN") && mentions("CPU"));
-    CHECK(held_resources().empty());
-}
-
-TEST_CASE_METHOD(Emulated, "max_memory holds, even when every row fails") {
-    Options options = options_for("cuda");
-    options.max_memory = 900'000;
-    Batch batch = distinct_rows("min-sig-pop", 200);
-    for (SignedRow& row : batch) {
-        row.message.push_back(0);
-        row.status = Status::mismatch;
-    }
-    check_verdicts(verify(Verifier("min-sig-pop", {}, options), batch), batch);
-    CHECK(count("peak_bytes") <= static_cast<std::int64_t>(options.max_memory));
-    CHECK(pairwarp_emulator_count("launches", "*randomized_sum") > 0);
-
-    reset();
-    options.layout = "tile";      // which keeps its lines in memory too
-    options.max_memory = 150'000; // less than the values alone, with their bytes
-    const PairGroups pairs("bls12-381", {{{1, 1}}});
-    const Column g1 = Column::repeated(pairs.g1.column()[0], 120);
-    const Column g2 = Column::repeated(pairs.g2.column()[0], 120);
-    CHECK(Engine("bls12-381", {}, options).pairing(g1, g2).rows == 120);
-    CHECK(count("peak_bytes") <= static_cast<std::int64_t>(options.max_memory));
-
-    options.max_memory = 1000;
-    CHECK_THROWS_WITH(Engine("bls12-381", {}, options).pairing(g1, g2), mentions("max_memory"));
-}
-
-TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to others") {
-    const Batch batch = with_rows_at(valid_rows("min-sig-pop", 24), 11,
-                                     rows_named(vector_rows("min-sig-pop"), {"swapped with"}));
-    PairGroups::Logarithms cancelling(39, {1, 1});
-    cancelling.emplace_back(-39, 1);
-    const PairGroups pairs("bls12-381", {cancelling, {{1, 1}}});
-
-    // `call` checks the answer. With all the memory it shows its peak, and then it gets less.
-    const auto run_short_of_memory = [](const auto& open, const auto& call) {
-        reset();
-        call(open());
-        const auto opened = open();
-        set("memory", std::to_string(count("peak_bytes") * 2 / 3));
-        call(opened);
-    };
-    run_short_of_memory(
-        [] { return Verifier("min-sig-pop", {}, options_for("cuda")); },
-        [&](const Verifier& verifier) { check_verdicts(verify(verifier, batch), batch); });
-    run_short_of_memory(gpu_engine, [&](const Engine& engine) {
-        CHECK(engine.pairing_check(pairs.g1.column(), pairs.g2.column(), pairs.offsets).status ==
-              pairs.verdicts);
-    });
+    CHECK_THAT(warnings[0], mentions(cause) && mentions("CPU"));
     CHECK(held_resources().empty());
 }
 

@@ -16,7 +16,7 @@ std::vector<std::uint32_t> formats_of(const Curve& curve) {
     std::vector<std::uint32_t> formats;
     for (const std::string_view name : curve.encodings) {
         const Encoding encoding = Encoding::find(curve, name);
-        formats.push_back(encoding.format);
+        formats.push_back(encoding.written);
         if (name == "zcash") {
             formats.push_back(uncompressed_format);
         }

@@ -80,6 +80,8 @@ def work_beside_another_library():
         engine.g1_mul([1])
         assert driver.current_context() == before[0]
         del engine
+        assert driver.count("context_references") - 1 == before[1]  # the process keeps it
+        pairwarp.release_devices()
         assert (driver.current_context(), driver.count("context_references")) == before
 
         if device is not None:
@@ -90,6 +92,23 @@ def work_beside_another_library():
 
 def test_the_callers_cuda_context_stays_current_and_keeps_its_memory():
     with_emulator(work_beside_another_library, devices="2")
+
+
+def call_in_a_loop():
+    driver = Driver()
+    for is_first in (True, False, False):
+        driver.library.pairwarp_emulator_reset_counters()
+        assert pairwarp.evm.pairing_check(
+            [bytes(192)], curve="bn254", device="cuda", layout="thread"
+        )
+        assert (driver.count("allocations") > 0) == is_first
+        driver.library.pairwarp_emulator_set(b"fail_call", b"cuModuleLoadData")
+    pairwarp.release_devices()
+    assert driver.count("live_bytes") == driver.count("context_references") == 0
+
+
+def test_calls_with_no_object_keep_their_gpu_until_it_is_released():
+    with_emulator(call_in_a_loop)
 
 
 def print_the_longest_miller_loop():

@@ -6,6 +6,7 @@ Both read the build folder, which is build unless PAIRWARP_BUILD names another.
 import importlib
 import json
 import os
+import subprocess
 import time
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from harness.command import python
 
 BUILD = Path(os.environ.get("PAIRWARP_BUILD", ROOT / "build")).resolve()
 SMALL = ["--curves", "bls12-381", "--tests", "test_known_answers and bn254n", "--runs", 1]
+SMALL += ["--skip", "sweep"]
 SMALLEST = [*SMALL, "--layouts", "thread", "--sizes", 1]
 
 
@@ -116,14 +118,47 @@ def test_the_check_passes_and_says_what_it_dropped_and_that_it_is_emulated(tmp_p
         assert found == {(*one, size) for one in series for size in sizes}
     assert f"dropped pairing in thread at {2**24}" in run.stdout
 
+    assert steps["first_pairing"]["right"] == list(LAYOUTS)
+    for profile in steps["profile"]["results"]:
+        assert profile["items"] == 3
+        assert 0 < profile["host_share"] < 1
+        launches = {kernel["kernel"]: kernel["launches"] for kernel in profile["kernels"]}
+        assert launches["bls12_381_thread_miller_loop"] == 1
+    assert len(steps["profile"]["results"]) == 2
+
+
+def test_the_sweep_tries_each_size_of_block_and_of_chunk():
+    command = ["-m", "bench.gpu.check.tuning", "sweep", "--layout=thread", "--items=1"]
+    run = python(*command)
+    records = [json.loads(line) for line in run.stdout.splitlines()]
+    assert run.returncode == 0, run.stderr
+    assert {record.get("block_threads") for record in records} == {None, 32, 64, 128, 256}
+    assert {record.get("rows_per_thread") for record in records} == {None, 1, 2, 4, 8, 16}
+    run = python(*command, PAIRWARP_CUDA_ROWS_PER_THREAD="many")
+    assert "PAIRWARP_CUDA_ROWS_PER_THREAD must be from 1 to 32" in run.stderr
+
+
+def test_overlapping_launches_count_once_as_busy_time():
+    tuning = importlib.import_module("bench.gpu.check.tuning")
+    assert tuning.covered([(5, 9), (1, 3), (2, 4), (6, 7)]) == 7
+
+
+def test_the_hosts_cost_is_measured_on_both_workloads():
+    """The figures themselves are for `make host-cost` to show."""
+    program = BUILD / "bench" / "host" / "pairwarp_host_cost"
+    output = subprocess.check_output([program, "--json", "--rows=70000"], text=True)
+    figures = json.loads(output.splitlines()[-1])
+    assert sorted(figures) == ["pairing", "verify"]
+    assert all(figure > 0 for figure in figures.values())
+
 
 def test_a_gpu_that_miscomputes_fails_every_step_that_uses_it(tmp_path):
     sanitizer = stand_in_sanitizer(tmp_path, 'shift 4; exec "$@"')
     run, report = gpu_check(tmp_path, *SMALLEST, *sanitizer, PAIRWARP_EMULATOR_MISCOMPUTE="*")
     assert (run.returncode, report["passed"]) == (1, False)
     assert statuses(report) == {"device": "passed", "build": "passed"} | dict.fromkeys(
-        ["vectors", "ceiling", "sanitizer", "speed"], "failed"
-    )
+        ["first_pairing", "vectors", "ceiling", "sanitizer", "speed"], "failed"
+    ) | dict.fromkeys(["profile", "sweep"], "skipped")
     assert "products on bls12-381 are wrong" in report["steps"]["ceiling"]["output"]
     assert report["steps"]["speed"]["results"] == []
 
@@ -141,9 +176,10 @@ def test_one_finding_of_the_sanitizer_fails_the_check_but_does_not_end_it(tmp_pa
     script = 'test "$2" = memcheck || { echo Barrier error; exit 1; }; shift 4; exec "$@"'
     run, report = gpu_check(tmp_path, *SMALLEST, *stand_in_sanitizer(tmp_path, script))
     assert run.returncode == 1
-    assert [name for name, status in statuses(report).items() if status != "passed"] == [
+    assert [name for name, status in statuses(report).items() if status == "failed"] == [
         "sanitizer"
     ]
+    assert statuses(report)["speed"] == "passed"
     assert report["steps"]["sanitizer"]["clean"] == ["memcheck"]
     assert "Barrier error" in report["steps"]["sanitizer"]["output"]
 

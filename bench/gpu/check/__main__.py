@@ -20,7 +20,17 @@ from .steps import Section, Steps
 
 # The steps, and the share of the time budget by which each must end. Time that one leaves unused
 # goes to the next.
-PLAN = {"device": 0.1, "build": 0.6, "vectors": 0.7, "ceiling": 0.75, "sanitizer": 0.85, "speed": 1}
+PLAN = {
+    "device": 0.1,
+    "build": 0.55,
+    "first_pairing": 0.6,
+    "vectors": 0.67,
+    "ceiling": 0.7,
+    "sanitizer": 0.78,
+    "speed": 0.9,
+    "profile": 0.93,
+    "sweep": 1,
+}
 NEEDED_BY_THE_REST = ["device", "build"]
 EMULATED = "EMULATED: no GPU ran this, and its times are those of an interpreter on a CPU."
 
@@ -34,6 +44,7 @@ def positive(text: str) -> int:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.gpu.check", description=__doc__)
     add = parser.add_argument
+    add("--quick", action="store_true", help="builds, tests and measures bls12-381 alone")
     add("--output", type=Path, help="default: gpu-check.json in $OUT, or else in the build folder")
     add("--seconds", type=positive, default=460, help="the time budget (default: %(default)s)")
     add("--build-dir", type=Path, default=ROOT / "build" / "gpu-check")
@@ -44,7 +55,11 @@ def parse_options() -> argparse.Namespace:
     add("--sanitizer", metavar="PROGRAM", help="default: compute-sanitizer, if it is installed")
     add("--sizes", nargs="+", type=positive, default=[4**k for k in range(11)])
     add("--runs", type=positive, default=3, help="the fewest timed calls at each size")
+    add("--skip", nargs="+", choices=list(PLAN)[2:], default=[], metavar="STEP")
     options = parser.parse_args()
+    if options.quick:
+        options.curves = ["bls12-381"]
+        options.tests = f"({options.tests}) and (bls12-381 or test_verifier.py)"
     if "bls12-381" not in options.curves:
         parser.error("--curves must include bls12-381, on which the layouts are timed")
     if set(options.layouts) == {"auto"}:
@@ -72,6 +87,10 @@ def attempt(step: Callable[[Section], None]) -> Section:
     except Exception as error:
         section |= {"status": "failed", "reason": f"{type(error).__name__}: {error}"}
     return section | {"seconds": round(time.monotonic() - start, 1)}
+
+
+def skip(section: Section) -> None:
+    section |= {"status": "skipped", "reason": "--skip names it"}
 
 
 def summary(name: str, section: Section) -> str:
@@ -102,7 +121,7 @@ def main() -> int:
 
     for name, share in PLAN.items():
         steps.deadline = start + share * options.seconds
-        sections[name] = attempt(getattr(steps, name))
+        sections[name] = attempt(skip if name in options.skip else getattr(steps, name))
         print(summary(name, sections[name]), flush=True)
         report["emulated"] = steps.gpu.get("emulated")
         if report["emulated"]:

@@ -14,6 +14,7 @@ from pairwarp._cli.commands.bench.workloads import SIGNATURE_CURVE, Place
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--workloads", nargs="+", default=["pairing", "verify-min-pk"])
     parser.add_argument("--layouts", nargs="+", required=True)
     parser.add_argument("--sizes", nargs="+", type=int, required=True)
     parser.add_argument("--runs", type=int, default=1)
@@ -22,7 +23,7 @@ def main() -> int:
 
     every = [
         Series(workload, SIGNATURE_CURVE, Place("cuda", layout))
-        for workload in ("pairing", "verify-min-pk")
+        for workload in arguments.workloads
         for layout in arguments.layouts
     ]
     failed = False

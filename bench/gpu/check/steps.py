@@ -28,6 +28,8 @@ class Steps:
         self.options = options
         self.build_dir: Path = options.build_dir.resolve()
         self.fixed_layouts = [layout for layout in options.layouts if layout != "auto"]
+        self.tuned = "thread" if "thread" in self.fixed_layouts else self.fixed_layouts[0]
+        self.timed_sizes: list[int] = []  # in that layout, once for each workload
         self.gpu: Section = {}
         self.deadline = 0.0  # of the step at hand
 
@@ -58,9 +60,17 @@ class Steps:
             f"-DPAIRWARP_CURVES={curves}",
             f"-DPAIRWARP_CUDA_SASS={card if section['machine_code'] else ''}",
             f"-DPAIRWARP_CUDA_SASS_CURVES={curves}",
+            "-DPAIRWARP_CUDA_SASS_MORE=",
+            f"-DPAIRWARP_X86_PATHS={'adx' if self.options.quick else 'adx;ifma'}",
         ).require_success()
         targets = ["--target", "_core", "pairwarp_field_products"]
         self._run("cmake", "--build", self.build_dir, *targets).require_success()
+
+    def first_pairing(self, section: Section) -> None:
+        """One pairing in each layout, so that a card which cannot do that says so at once."""
+        outcome = self._run(*self._speed_program(self.fixed_layouts, [1]), "--workloads=pairing")
+        section["right"] = [record["layout"] for record in outcome.records() if "seconds" in record]
+        outcome.require_success()
 
     def vectors(self, section: Section) -> None:
         """The project's tests on the GPU. A layout in which none passed is a failure."""
@@ -125,6 +135,31 @@ class Steps:
         section["results"] = [record for record in records if "seconds" in record]
         section["dropped"] = [record for record in records if "dropped" in record]
         section["errors"] = [record for record in records if "error" in record]
+        self.timed_sizes = [r["items"] for r in section["results"] if r["layout"] == self.tuned]
+        outcome.require_success()
+
+    def profile(self, section: Section) -> None:
+        self._tuning("profile", section)
+
+    def sweep(self, section: Section) -> None:
+        self._tuning("sweep", section)
+
+    def _tuning(self, task: str, section: Section) -> None:
+        """At the largest size that both workloads were timed at."""
+        sizes = [size for size in self.timed_sizes if self.timed_sizes.count(size) > 1]
+        if not sizes:
+            section |= {"status": "skipped", "reason": f"speed timed nothing in {self.tuned}"}
+            return
+        outcome = self._run(
+            *self._program("tuning"),
+            *(
+                task,
+                f"--layout={self.tuned}",
+                f"--items={max(sizes)}",
+                f"--runs={self.options.runs}",
+            ),
+        )
+        section["results"] = outcome.records()
         outcome.require_success()
 
     def _program(self, name: str) -> list[str]:

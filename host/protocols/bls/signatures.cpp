@@ -212,13 +212,18 @@ Weigh weights_of(const SignedRows& rows) {
 
 } // namespace
 
+void state_rows(Equations& equations, const Signing& signing, const SignedRows& rows,
+                std::size_t begin, std::size_t end) {
+    if (signing.key_group() == Group::g1) {
+        SignedChunk<Group::g1>(equations, signing, rows, begin, end).state();
+    } else {
+        SignedChunk<Group::g2>(equations, signing, rows, begin, end).state();
+    }
+}
+
 Result verify_rows(const CheckCall& call, const Signing& signing, const SignedRows& rows) {
     const auto state = [&](Equations& equations, std::size_t begin, std::size_t end) {
-        if (signing.key_group() == Group::g1) {
-            SignedChunk<Group::g1>(equations, signing, rows, begin, end).state();
-        } else {
-            SignedChunk<Group::g2>(equations, signing, rows, begin, end).state();
-        }
+        state_rows(equations, signing, rows, begin, end);
     };
     return run_checks(call,
                       {rows.signatures.size(), elements_per_signature, state, weights_of(rows)},

@@ -24,6 +24,10 @@ struct SignedRows {
     Argument signature_name = Argument::signature; ///< what a fault in that column is blamed on
 };
 
+/// States the rows [begin, end).
+void state_rows(Equations& equations, const Signing& signing, const SignedRows& rows,
+                std::size_t begin, std::size_t end);
+
 /// Each row's first fault in argument order, or else the verdict of its equation.
 Result verify_rows(const CheckCall& call, const Signing& signing, const SignedRows& rows);
 
