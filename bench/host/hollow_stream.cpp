@@ -246,6 +246,9 @@ private:
         if (const std::span<std::uint8_t> bytes = known_answers(launch); !bytes.empty()) {
             const std::scoped_lock lock(card.mutex);
             std::ranges::copy(card.recordings.at({kernel, bytes.size()}), bytes.begin());
+            if (kernel != "gt_encode_rows") {
+                std::ranges::fill(output(2), STATUS_VALID);
+            }
         }
     }
 

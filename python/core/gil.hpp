@@ -50,10 +50,10 @@ public:
     /// Whether the interpreter is shutting down on another thread.
     static bool is_abandoned() { return Py_IsInitialized() == 0 && !runs_shutdown_; }
 
+private:
     /// Whether this is a child's copy of its parent's scope.
     [[nodiscard]] bool was_forked() const { return getpid() != process_; }
 
-private:
     static bool hook() {
         pthread_atfork(nullptr, nullptr, [] { open_scopes_ = 0; });
         return Py_AtExit(wait_for_scopes) == 0;

@@ -83,7 +83,7 @@ void bind_verifier(py::module_& module) {
         .def(py::init([](const std::string& scheme, std::optional<std::string> dst,
                          std::optional<std::string> pop_dst, unsigned security_bits,
                          bool allow_uncompressed, const Options& options) {
-            const py::gil_scoped_release released;
+            const Released released;
             return Verifier(scheme,
                             {std::move(dst), std::move(pop_dst), security_bits, allow_uncompressed},
                             options);
@@ -150,7 +150,7 @@ void bind_engine(py::module_& module) {
     py::class_<Engine>(module, "Engine")
         .def(py::init(
             [](const std::string& curve, const std::string& encoding, const Options& options) {
-                const py::gil_scoped_release released;
+                const Released released;
                 return Engine(curve, encoding, options);
             }))
         .def("curve", &Engine::curve)

@@ -40,7 +40,7 @@ py::object evm_pairing_check(const ProofVerifier& self, const std::string& curve
 void bind_proofs(py::module_& module) {
     py::class_<ProofVerifier>(module, "ProofVerifier")
         .def(py::init([](unsigned security_bits, const Options& options) {
-            const py::gil_scoped_release released;
+            const Released released;
             return ProofVerifier(security_bits, options);
         }))
         .def("for_job", &ProofVerifier::for_job)

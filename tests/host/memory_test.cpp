@@ -111,16 +111,17 @@ TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to o
         reset();
         set("fail_call", "cuMemAlloc@1:2");
         call(options);
-        const std::int64_t enough = count("stack_bytes") + count("peak_bytes") * 2 / 3;
+        const std::int64_t whole = count("peak_bytes");
+        const std::int64_t enough = count("stack_bytes") + whole * 2 / 3;
 
         release_devices();
         reset();
-        set("compute_capability", "7.9");
+        set("compute_capability", "11.0");
         options.warn = [&](const std::string&) {
             pairwarp_emulator_set("memory", std::to_string(enough).c_str());
         };
         call(options);
-        CHECK_THAT(pairwarp_emulator_last_error(), mentions("the device is full"));
+        CHECK(count("peak_bytes") < whole);
     };
     run_short_of_memory([&](const Options& options) { check_on_new_verifier(batch, options); });
     run_short_of_memory([&](const Options& options) {

@@ -162,7 +162,8 @@ public:
 
     // A CPU runs the items of a group in turn, so there a large one only adds idle items.
     std::unique_ptr<Stream> open_stream() override {
-        return opencl::open_stream(programs_, traits_.has_warps ? SIZE_MAX : traits_.granule);
+        return opencl::open_stream(
+            programs_, {traits_.granule, traits_.has_warps ? SIZE_MAX : traits_.granule});
     }
 
     Room room(std::size_t /*stack_bytes*/, std::size_t /*idle_bytes*/) override {

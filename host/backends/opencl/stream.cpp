@@ -15,8 +15,8 @@ Memory memory_at(Address address) {
 
 class OpenClStream final : public Stream {
 public:
-    OpenClStream(std::shared_ptr<Programs> programs, std::size_t largest_group)
-        : programs_(std::move(programs)), largest_group_(largest_group),
+    OpenClStream(std::shared_ptr<Programs> programs, GroupSizes sizes)
+        : programs_(std::move(programs)), sizes_(sizes),
           queue_(create("create a queue", api().clCreateCommandQueue, programs_->context(),
                         programs_->device(), 0)) {}
 
@@ -118,8 +118,10 @@ private:
             }
             const auto preferred = query<Size>(ask, kernel.get(), programs_->device(),
                                                KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
-            Prepared fresh{std::move(kernel),
-                           std::max<Size>(std::min({preferred, most, largest_group_}), 1), nullptr};
+            Prepared fresh{
+                std::move(kernel),
+                std::clamp<Size>(most, 1, std::clamp(preferred, sizes_.least, sizes_.most)),
+                nullptr};
             if (required[0] > 0) { // a team kernel, whose last argument is the backend's
                 fresh.group_size = required[0];
                 fresh.lane_tables = programs_->lane_tables(launch.module);
@@ -156,7 +158,7 @@ private:
     }
 
     std::shared_ptr<Programs> programs_;
-    Size largest_group_;
+    GroupSizes sizes_;
     Owned<Queue> queue_;
     std::map<std::pair<std::string, std::string>, Prepared> kernels_;
     std::vector<Command> commands_;                  ///< since the last wait
@@ -165,8 +167,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t largest_group) {
-    return std::make_unique<OpenClStream>(std::move(programs), largest_group);
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, GroupSizes sizes) {
+    return std::make_unique<OpenClStream>(std::move(programs), sizes);
 }
 
 } // namespace pairwarp::opencl

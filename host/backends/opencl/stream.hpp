@@ -6,8 +6,13 @@
 
 namespace pairwarp::opencl {
 
-/// A kernel runs in work-groups of the size that it requires, or else of the one that it prefers,
-/// up to `largest_group`.
-std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, std::size_t largest_group);
+/// A kernel runs in work-groups of the size that it requires. If it requires none, the size is the
+/// one that it prefers, within these bounds and its own.
+struct GroupSizes {
+    std::size_t least;
+    std::size_t most;
+};
+
+std::unique_ptr<Stream> open_stream(std::shared_ptr<Programs> programs, GroupSizes sizes);
 
 } // namespace pairwarp::opencl
