@@ -59,8 +59,8 @@ MUTANTS = [
     Mutant(
         "the refusal of a key at infinity",
         "host/protocols/bls/signatures.cpp",
-        "keys_->status(key)",
-        "allow_infinity(keys_->status(key))",
+        "decoded_->status(key)",
+        "allow_infinity(decoded_->status(key))",
     ),
     Mutant(
         "the refusal of keys that sum to infinity",

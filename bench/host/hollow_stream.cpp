@@ -25,7 +25,7 @@ using Contents = std::vector<std::uint8_t>;
 constexpr std::size_t most_real_threads = 300;
 constexpr std::size_t most_real_bytes = std::size_t{1} << 16;
 
-constexpr std::size_t staging_bytes = std::size_t{32} << 20; // as in the CUDA backend
+constexpr std::size_t staging_bytes = std::size_t{64} << 20; // as in the CUDA backend
 constexpr double bus_bytes_a_second = 25e9;
 constexpr std::size_t value_bytes = std::size_t{12} * 48;
 

@@ -24,12 +24,22 @@ inline Term e(Point<Group::g2> q, Point<Group::g1> p) {
     return {p.row, q.row};
 }
 
+/// Making points only queues the work. The first look at any of them may wait for the device, so a
+/// protocol does best to make all that it can before it looks.
 template <Group group>
 class Points {
 public:
     explicit Points(PointTable::Entries entries) : entries_(std::move(entries)) {}
 
-    [[nodiscard]] Status status(std::size_t i) const { return entries_.statuses[i]; }
+    [[nodiscard]] Status status(std::size_t i) const {
+        if (!entries_.statuses) {
+            return Status::valid;
+        }
+        if (statuses_.empty()) {
+            statuses_ = entries_.statuses();
+        }
+        return statuses_[i];
+    }
 
     /// Throws std::logic_error for a bad point, which would drop out of an equation unnoticed.
     [[nodiscard]] Point<group> operator[](std::size_t i) const {
@@ -39,12 +49,9 @@ public:
         return {entries_.rows[i]};
     }
 
-    [[nodiscard]] Points select(const Indices& positions) const {
-        return Points(entries_.select(positions));
-    }
-
 private:
     PointTable::Entries entries_;
+    mutable std::vector<Status> statuses_;
 };
 
 /// Sums of multiples of points. The scalars are public, big-endian and no wider than the curve's

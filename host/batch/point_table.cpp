@@ -3,6 +3,8 @@
 #include "stages/cpu_oracle.hpp"
 #include "stages/equal_rows.hpp"
 
+#include <stdexcept>
+
 namespace pairwarp {
 namespace {
 
@@ -15,8 +17,12 @@ Encoded on_the_cpu(const Curve& curve, Group group, const Make& make) {
     return encode_points(cpu, group, make(cpu, canaries), affine_format);
 }
 
-Indices stored_rows(Indices indices) {
+/// Throws std::logic_error for an index that has no point.
+Indices rows_in(const StoredPoints& stored, Indices indices) {
     for (std::uint32_t& index : indices) {
+        if (index >= stored.size()) {
+            throw std::logic_error("a protocol used a point that is not stored");
+        }
         index += StoredPoints::first_row;
     }
     return indices;
@@ -42,20 +48,24 @@ PointTable::Entries PointTable::append(Array points, Indices positions, Bytes ca
         known_rows_.push_back(rows_ - left);
     }
     known_points_.insert(known_points_.end(), canaries.begin(), canaries.end());
-    std::vector statuses(positions.size(), Status::valid);
-    return {std::move(positions), std::move(statuses)};
+    return {std::move(positions)};
 }
 
 PointTable::Entries PointTable::decode(const ByteRows& points, std::uint32_t format) {
     const Bytes canaries = canary_points(work_, group_);
-    Decoded decoded = decode_points(work_, group_, points, format, Subgroup::check, canaries);
+    Decoding decoded = start_decoding(work_, group_, points, format, Subgroup::check, canaries);
     return {append(std::move(decoded.values), all_rows(points.size()), canaries).rows,
             std::move(decoded.statuses)};
 }
 
 PointTable::Entries PointTable::decode_once(const ByteRows& points, std::uint32_t format) {
-    const Classes classes = classes_of(points);
-    return decode(points.select(classes.first_rows), format).select(classes.of_row);
+    Classes classes = classes_of(points);
+    Entries once = decode(points.select(classes.first_rows), format);
+    Indices rows = picked(once.rows, classes.of_row);
+    return {std::move(rows),
+            [await = std::move(once.statuses), of_row = std::move(classes.of_row)] {
+                return picked(await(), of_row);
+            }};
 }
 
 PointTable::Entries PointTable::constants(Bytes points) {
@@ -77,18 +87,30 @@ PointTable::Entries PointTable::hash(const ByteRows& prefixes, const ByteRows& b
     const auto hash_known = [&](Workspace& cpu, const Array&) {
         return hash_to_group(cpu, group_, known, tag, cofactor);
     };
-    return append(std::move(hashes), std::move(classes.of_row),
-                  known.size() > 0 ? on_the_cpu(work_.curve(), group_, hash_known) : Encoded{});
+    Entries entries =
+        append(std::move(hashes), std::move(classes.of_row),
+               known.size() > 0 ? on_the_cpu(work_.curve(), group_, hash_known) : Encoded{});
+    entries.statuses = [bodies] { return message_statuses(bodies); };
+    return entries;
 }
 
 PointTable::Entries PointTable::load(const StoredPoints& stored, const Indices& indices) {
     Classes classes = classes_of(indices);
-    Indices rows = stored_rows(picked(indices, classes.first_rows));
+    Indices rows = picked(indices, classes.first_rows);
+    for (std::uint32_t& row : rows) { // the status of no_point keeps anyone from using its row
+        row = row < stored.size() ? row + StoredPoints::first_row : 0;
+    }
     if (work_.device().is_gpu) {
         rows.insert(rows.end(), canary_rows.begin(), canary_rows.end());
     }
-    return append(gather(work_, stored.on(work_), rows), std::move(classes.of_row),
-                  canary_points(work_, group_));
+    std::vector<Status> statuses(indices.size());
+    std::ranges::transform(indices, statuses.begin(), [&](std::uint32_t index) {
+        return index < stored.size() ? Status::valid : Status::unknown_key;
+    });
+    return {append(gather(work_, stored.on(work_), rows), std::move(classes.of_row),
+                   canary_points(work_, group_))
+                .rows,
+            [statuses] { return statuses; }};
 }
 
 PointTable::Entries PointTable::sums(Indices members, Indices sizes) {
@@ -96,7 +118,7 @@ PointTable::Entries PointTable::sums(Indices members, Indices sizes) {
 }
 
 PointTable::Entries PointTable::sums(const StoredPoints& stored, Indices indices, Indices sizes) {
-    return sums_in(stored.on(work_), stored_rows(std::move(indices)), std::move(sizes));
+    return sums_in(stored.on(work_), rows_in(stored, std::move(indices)), std::move(sizes));
 }
 
 /// On a GPU, `points` starts with the two canary points.
@@ -122,11 +144,12 @@ PointTable::Entries PointTable::sums_in(const Array& points, Indices members, In
     const ByteRows spelled(Bytes(bytes).first(lists * point_bytes_), point_bytes_);
     const Classes classes = classes_of(spelled);
     Entries entries = append(std::move(totals), picked(classes.first_rows, classes.of_row), canary);
+    std::vector<Status> statuses(lists);
     for (std::size_t list = 0; list < lists; ++list) {
-        if (std::ranges::all_of(spelled.bytes(list), std::logical_not())) {
-            entries.statuses[list] = Status::infinity;
-        }
+        const bool is_zeros = std::ranges::all_of(spelled.bytes(list), std::logical_not());
+        statuses[list] = is_zeros ? Status::infinity : Status::valid;
     }
+    entries.statuses = [statuses] { return statuses; };
     return entries;
 }
 

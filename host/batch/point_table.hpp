@@ -14,11 +14,7 @@ public:
     /// Where each of the points that were asked for lies. A bad one's row holds infinity.
     struct Entries {
         Indices rows;
-        std::vector<Status> statuses; ///< Status::infinity only where a function says so
-
-        [[nodiscard]] Entries select(const Indices& positions) const {
-            return {picked(rows, positions), picked(statuses, positions)};
-        }
+        AwaitStatuses statuses = {}; ///< empty if all are valid
     };
 
     PointTable(Workspace& work, Group group);
@@ -35,10 +31,10 @@ public:
     /// Valid points, back to back in the "affine" encoding.
     Entries constants(Bytes points);
 
-    /// The hashes of prefix || body. Equal ones share a row.
+    /// The hashes of prefix || body. Equal ones share a row. Reports message_status() of each body.
     Entries hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag, Cofactor cofactor);
 
-    /// Equal indices share a row.
+    /// Equal indices share a row. Reports those that have no point.
     Entries load(const StoredPoints& stored, const Indices& indices);
 
     /// List i is the next sizes[i] of `members`. Reports infinity, and equal sums share a row.

@@ -17,12 +17,16 @@ public:
     /// This keeps every index on a device within 32 bits.
     static constexpr std::size_t most_points = std::size_t{1} << 28;
 
+    /// An index that stands for a bad point.
+    static constexpr std::uint32_t no_point = UINT32_MAX;
+
     StoredPoints(const Curve& curve, Group group);
 
     /// The points of `earlier`, and then `more`: points of the group, in the "affine" encoding.
     StoredPoints(const StoredPoints& earlier, Matrix more);
 
     [[nodiscard]] Group group() const { return group_; }
+    [[nodiscard]] std::size_t size() const { return rows_ - first_row; }
 
     /// The points on the workspace's device. The first call puts them there.
     [[nodiscard]] const Array& on(Workspace& work) const;

@@ -85,16 +85,11 @@ EncodedPoints hash_messages(const Scheduler& scheduler, const PointKind& kind,
                             const Column& messages, Bytes tag, const Progress& progress) {
     const auto make = [&](Workspace& work, std::size_t begin, std::size_t end, bool canaries) {
         const ByteRows rows(messages, begin, end);
-        Messages chunk;
-        std::vector<Status> statuses;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            statuses.push_back(message_status(rows[i]));
-            chunk.append({}, statuses.back() == Status::valid ? rows.bytes(i) : Bytes{});
-        }
+        Messages chunk(Column::repeated({}, rows.size()), rows);
         if (canaries) {
             chunk.append({}, kind.curve.order); // any bytes but zeros would do
         }
-        return Decoded{hash_to_group(work, kind.group, chunk, tag), std::move(statuses)};
+        return Decoded{hash_to_group(work, kind.group, chunk, tag), message_statuses(rows)};
     };
     const auto weigh = [&](std::size_t row) { return Weight{1, messages[row].size()}; };
     return run_job(scheduler, kind, messages.size(), make, weigh, progress);

@@ -20,11 +20,14 @@ Weight total_weight(const Job& job) {
     return total;
 }
 
-std::vector<Piece> cut(const Job& job, std::size_t rows, std::size_t memory) {
+std::vector<Piece> cut(const Job& job, std::size_t rows, std::size_t memory, std::size_t halved) {
     std::vector<Piece> chunks;
+    const auto limit = [&](std::size_t chunk) {
+        return chunk < halved ? divide_up(rows, 2) : rows;
+    };
     if (!job.weigh) {
-        for (std::size_t begin = 0; begin < job.items; begin += rows) {
-            const std::size_t count = std::min(rows, job.items - begin);
+        for (std::size_t begin = 0; begin < job.items; begin = chunks.back().end) {
+            const std::size_t count = std::min(limit(chunks.size()), job.items - begin);
             chunks.push_back({begin, begin + count, count});
         }
         return chunks;
@@ -33,7 +36,7 @@ std::vector<Piece> cut(const Job& job, std::size_t rows, std::size_t memory) {
     for (std::size_t item = 0; item < job.items; ++item) {
         const Weight weight = job.weigh(item);
         extra_bytes += weight.extra_bytes;
-        if (chunks.empty() || chunks.back().rows + weight.rows > rows ||
+        if (chunks.empty() || chunks.back().rows + weight.rows > limit(chunks.size() - 1) ||
             extra_bytes > most_extra_bytes ||
             (chunks.back().rows + weight.rows + spare_rows) * job.row_bytes() + extra_bytes >
                 memory) {

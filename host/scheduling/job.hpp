@@ -51,7 +51,8 @@ struct Piece {
 };
 
 /// Chunks of at most `rows` rows and `memory` bytes. An item that is larger gets one to itself.
-/// The memory must be enough for that many plain rows.
-std::vector<Piece> cut(const Job& job, std::size_t rows, std::size_t memory);
+/// The memory must be enough for that many plain rows. The first `halved` chunks have half as many.
+std::vector<Piece> cut(const Job& job, std::size_t rows, std::size_t memory,
+                       std::size_t halved = 0);
 
 } // namespace pairwarp

@@ -149,7 +149,12 @@ std::vector<Worker> Pool::workers(const Job& job, const Plan& plan, Weight total
 std::string Pool::run(const Job& job, const Progress& progress) const {
     const Weight total = total_weight(job);
     const Plan each = plan(job, total.rows);
-    const std::vector<Piece> chunks = cut(job, each.chunk_rows, each.memory);
+    // Two queues that start alike stay in step, and both leave their GPU idle between chunks. So if
+    // they have several chunks each, one starts on half a chunk.
+    const bool is_staggered = is_gpu() && each.chunk_rows > 2 * traits().least_chunk_rows &&
+                              total.rows > each.queues * devices_.size() * each.chunk_rows;
+    const std::vector<Piece> chunks =
+        cut(job, each.chunk_rows, each.memory, is_staggered ? devices_.size() : 0);
     std::vector<Worker> crew =
         workers(job, each, total, std::min(chunks.size(), each.queues * devices_.size()));
 

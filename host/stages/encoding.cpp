@@ -78,8 +78,8 @@ Encoding Encoding::find(const Curve& curve, std::string_view name) {
 }
 
 // A GPU that checks subgroups is also given a point that must fail the check.
-Decoded decode_points(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
-                      Subgroup subgroup, Bytes known) {
+Decoding start_decoding(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
+                        Subgroup subgroup, Bytes known) {
     const Curve& curve = work.curve();
     const std::size_t width = curve.point_bytes(group, format);
     const std::size_t kept = rows.size() + known.size() / curve.point_bytes(group, affine_format);
@@ -90,17 +90,26 @@ Decoded decode_points(Workspace& work, Group group, const ByteRows& rows, std::u
 
     const std::size_t count = rows.size() + more.size() / width;
     Array points = work.allocate_array(count, 2 * degree(group));
-    const Buffer codes = work.allocate(count);
-    work.launch(kernel_name(group, "decode_rows"), count, points, codes,
+    const auto codes = std::make_shared<Buffer>(work.allocate(count));
+    work.launch(kernel_name(group, "decode_rows"), count, points, *codes,
                 upload_rows(work, rows, width, more), format,
                 subgroup == Subgroup::trust ? 1U : 0U);
-    std::vector<Status> statuses = work.download_statuses(codes, count);
-    if (count > kept && statuses.back() != Status::not_in_subgroup) {
-        work.report_fault("it misjudged a point that is known to lie outside its subgroup");
-    }
-    settle(work, statuses, rows, kept - rows.size(), width, format);
+    const auto await = [&work, codes, rows, count, kept, width, format] {
+        std::vector<Status> statuses = work.download_statuses(*codes, count);
+        if (count > kept && statuses.back() != Status::not_in_subgroup) {
+            work.report_fault("it misjudged a point that is known to lie outside its subgroup");
+        }
+        settle(work, statuses, rows, kept - rows.size(), width, format);
+        return statuses;
+    };
     points.rows = kept;
-    return {std::move(points), std::move(statuses)};
+    return {std::move(points), await};
+}
+
+Decoded decode_points(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
+                      Subgroup subgroup, Bytes known) {
+    Decoding decoding = start_decoding(work, group, rows, format, subgroup, known);
+    return {std::move(decoding.values), decoding.statuses()};
 }
 
 Array constant_points(Workspace& work, Group group, Bytes points) {

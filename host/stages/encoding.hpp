@@ -3,6 +3,8 @@
 
 #include "stages/spelling.hpp"
 
+#include <functional>
+
 namespace pairwarp {
 
 /// An encoding of points that users can name.
@@ -28,6 +30,18 @@ enum class Subgroup : std::uint8_t { check, trust };
 /// launch. They follow the rows' points, and have no statuses: to refuse one is a device's fault.
 Decoded decode_points(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
                       Subgroup subgroup, Bytes known = {});
+
+/// Waits for the device, and returns a status for each row. Its workspace must still be there.
+using AwaitStatuses = std::function<std::vector<Status>()>;
+
+struct Decoding {
+    Array values;
+    AwaitStatuses statuses;
+};
+
+/// The same, but it only queues the work, so that the host can get on with something else.
+Decoding start_decoding(Workspace& work, Group group, const ByteRows& rows, std::uint32_t format,
+                        Subgroup subgroup, Bytes known = {});
 
 /// Valid points, back to back in the "affine" encoding. This does not wait, and checks nothing.
 Array constant_points(Workspace& work, Group group, Bytes points);

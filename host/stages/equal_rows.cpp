@@ -86,6 +86,8 @@ Classes classes_by(std::size_t rows, const Hash& hash_of, const Equal& equal) {
     Indices next(rows);
     classes.first_rows.reserve(rows);
     for (std::uint32_t row = 0; row < rows; ++row) {
+        __builtin_prefetch(
+            &heads[key.chain_of(hashes[std::min<std::size_t>(row + 16, rows - 1)], bits)]);
         std::uint32_t& head = heads[key.chain_of(hashes[row], bits)];
         std::uint32_t earlier = head;
         while (earlier != none && !(hashes[earlier] == hashes[row] && equal(earlier, row))) {

@@ -9,6 +9,17 @@
 namespace pairwarp {
 namespace {
 
+Status message_status(const std::optional<Bytes>& message) {
+    if (!message) {
+        return Status::bad_encoding;
+    }
+    return message->size() > std::size_t{1} << 30 ? Status::bad_length : Status::valid;
+}
+
+Bytes hashable(const std::optional<Bytes>& message) {
+    return message_status(message) == Status::valid ? message.value_or(Bytes{}) : Bytes{};
+}
+
 /// The tag itself, or its digest if it is longer than 255 bytes (section 5.3.3).
 std::vector<std::uint8_t> short_tag(Workspace& work, Bytes tag) {
     if (tag.size() <= 255) {
@@ -35,16 +46,24 @@ std::vector<std::uint8_t> short_tag(Workspace& work, Bytes tag) {
 
 } // namespace
 
+std::vector<Status> message_statuses(const ByteRows& messages) {
+    std::vector<Status> statuses(messages.size());
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        statuses[i] = message_status(messages[i]);
+    }
+    return statuses;
+}
+
 Messages::Messages(const ByteRows& prefixes, const ByteRows& bodies) {
     constexpr std::size_t spare = 64; // so that a known answer's message moves nothing
     std::size_t size = spare;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        size += prefixes.bytes(i).size() + bodies.bytes(i).size();
+        size += prefixes.bytes(i).size() + hashable(bodies[i]).size();
     }
     bytes_.reserve(size);
     offsets_.reserve(bodies.size() + 2);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        append(prefixes.bytes(i), bodies.bytes(i));
+        append(prefixes.bytes(i), hashable(bodies[i]));
     }
 }
 

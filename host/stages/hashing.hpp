@@ -5,20 +5,16 @@
 
 namespace pairwarp {
 
-/// Whether a message can be hashed. The kernels count bytes in 32 bits, so the limit is 1 GiB.
-inline Status message_status(const std::optional<Bytes>& message) {
-    if (!message) {
-        return Status::bad_encoding;
-    }
-    return message->size() > std::size_t{1} << 30 ? Status::bad_length : Status::valid;
-}
+/// Whether each message can be hashed. The kernels count bytes in 32 bits, so the limit is 1 GiB.
+std::vector<Status> message_statuses(const ByteRows& messages);
 
 /// A chunk's messages, back to back.
 class Messages {
 public:
     Messages() = default;
 
-    /// Each message is a row of `prefixes`, and then the row of `bodies`. Nulls count as empty.
+    /// Each message is a row of `prefixes`, and then the row of `bodies`. A body that cannot be
+    /// hashed counts as empty.
     Messages(const ByteRows& prefixes, const ByteRows& bodies);
 
     /// Adds the message prefix || body.

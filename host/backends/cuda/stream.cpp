@@ -12,8 +12,9 @@ namespace {
 
 static_assert(sizeof(Address) == sizeof(CUdeviceptr));
 
-/// The pinned memory of a stream that copies. Longer copies pass through it in pieces.
-constexpr std::size_t staging_bytes = std::size_t{32} << 20;
+/// The pinned memory of a stream that copies. A full chunk of signed rows fits without a wait, and
+/// longer copies pass through it in pieces.
+constexpr std::size_t staging_bytes = std::size_t{64} << 20;
 
 class CudaStream final : public Stream {
 public:

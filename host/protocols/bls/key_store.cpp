@@ -44,11 +44,6 @@ Verdict KeyStore::verdict(std::size_t index) const {
     return {block.verdicts.status[row], block.verdicts.culprit[row]};
 }
 
-Bytes KeyStore::compressed(std::uint32_t index) const {
-    const auto [block, row] = find(index);
-    return block.compressed.column()[row];
-}
-
 Result KeyStore::verdicts(std::size_t first) const {
     Result result{{}, {}, blocks_.empty() ? "" : blocks_.back()->verdicts.device};
     for (std::size_t index = first; index < size(); ++index) {
@@ -62,13 +57,17 @@ Result KeyStore::verdicts(std::size_t first) const {
 KeyStore::Found KeyStore::look_up(const std::optional<Bytes>& row) const {
     std::uint64_t index = 0; // so a negative one is huge
     if (const Status status = width_status(row, sizeof index); status != Status::valid) {
-        return {0, {status, Argument::pubkey}};
+        return {{status, Argument::pubkey}};
     }
     std::memcpy(&index, row.value_or(Bytes{}).data(), sizeof index);
     if (index >= size()) {
-        return {0, {Status::unknown_key, Argument::pubkey}};
+        return {{Status::unknown_key, Argument::pubkey}};
     }
-    return {static_cast<std::uint32_t>(index), verdict(index)};
+    if (verdict(index).is_fault()) {
+        return {verdict(index)};
+    }
+    const auto [block, position] = find(index);
+    return {{}, static_cast<std::uint32_t>(index), block.compressed.column()[position]};
 }
 
 } // namespace pairwarp

@@ -29,14 +29,14 @@ public:
 
     [[nodiscard]] std::size_t size() const { return starts_.back(); }
     [[nodiscard]] const StoredPoints& points() const { return points_; }
-    [[nodiscard]] Bytes compressed(std::uint32_t index) const;
 
     /// The keys' verdicts, from key `first` on.
     [[nodiscard]] Result verdicts(std::size_t first) const;
 
     struct Found {
-        std::uint32_t index; ///< which means nothing if the verdict is a fault
         Verdict verdict;
+        std::uint32_t index = StoredPoints::no_point; ///< unless the key is valid
+        Bytes compressed = {};                        ///< see KeyBlock
     };
 
     /// The key that a row of Column::indices() names.

@@ -35,6 +35,15 @@ Status message_list_status(const SignedRows& rows, std::size_t row) {
     return fits ? Status::valid : Status::bad_length;
 }
 
+template <class StatusOf>
+ChunkLists read(const Lists& lists, std::size_t begin, std::size_t end, const StatusOf& status_of) {
+    std::vector<Status> statuses(end - begin);
+    for (std::size_t row = begin; row < end; ++row) {
+        statuses[row - begin] = status_of(row);
+    }
+    return lists.chunk(begin, std::move(statuses));
+}
+
 /// One chunk, with keys in the group K and signatures in the other.
 template <Group K>
 class SignedChunk {
@@ -43,74 +52,125 @@ public:
                 std::size_t begin, std::size_t end)
         : equations_(equations), signing_(signing), rows_(rows),
           signatures_(rows.signatures, begin, end),
-          pubkeys_(read(rows.pubkeys, begin, [&](auto row) { return rows.pubkeys.status(row); })),
-          messages_(read(rows.messages, begin,
+          pubkeys_(
+              read(rows.pubkeys, begin, end, [&](auto row) { return rows.pubkeys.status(row); })),
+          messages_(read(rows.messages, begin, end,
                          [&](auto row) { return message_list_status(rows, row); })) {}
 
+    /// A hash in G1 is [h] P, for a point P of the curve. The pairing is linear in P on the whole
+    /// curve, so the equation's h-th root is tested: P stands for the hash, and the generator is
+    /// divided by h. Nothing like this holds on the twist.
     void state() {
+        const Curve& curve = equations_.curve();
+        find_keys();
+        const Points<S> signatures = equations_.decode_once<S>(signatures_, signing_.format);
+        const Matrix prefixes = signed_keys();
+        const Points<S> hashes =
+            equations_.hash<S>(prefixes.column(), messages_.values, signing_.tag,
+                               S == Group::g1 ? Cofactor::keep : Cofactor::clear);
+        const Point<K> minus_generator = equations_.constants<K>(
+            S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
+
         check_keys();
-        if (rows_.aggregation == Aggregation::of_keys) {
-            sum_keys();
+        const Points<K> signers =
+            rows_.aggregation == Aggregation::of_keys ? key_sums() : each_key();
+        check_messages(hashes);
+        std::vector<Term> product;
+        for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
+            equations_.note(row, rows_.signature_name, allow_infinity(signatures.status(row)));
+            if (equations_.is_standing(row)) {
+                product.clear();
+                for (const std::uint32_t message : messages_.of(row)) {
+                    product.push_back(e(signers[signer_of(row, message)], hashes[message]));
+                }
+                product.push_back(e(minus_generator, signatures[row]));
+                equations_.require(row, product);
+            }
         }
-        check_messages();
-        require_equations();
     }
 
 private:
     static constexpr Group S = other(K);
 
-    ChunkLists read(const Lists& lists, std::size_t begin, const auto& status_of) const {
-        std::vector<Status> statuses(equations_.rows());
-        for (std::size_t row = 0; row < statuses.size(); ++row) {
-            statuses[row] = status_of(begin + row);
+    /// The position of a message's key, or with Aggregation::of_keys that of its row's sum.
+    [[nodiscard]] std::uint32_t signer_of(std::uint32_t row, std::uint32_t message) const {
+        return rows_.aggregation == Aggregation::of_keys
+                   ? row
+                   : pubkeys_.offsets[row] + (message - messages_.offsets[row]);
+    }
+
+    void find_keys() {
+        if (rows_.store == nullptr) {
+            decoded_.emplace(equations_.decode_once<K>(pubkeys_.values, signing_.format));
+            return;
         }
-        return lists.chunk(begin, std::move(statuses));
+        for (std::size_t key = 0; key < pubkeys_.values.size(); ++key) {
+            stored_.push_back(rows_.store->look_up(pubkeys_.values[key]));
+        }
+    }
+
+    /// The compressed key for each message, where signatures cover it. A bad key's means nothing.
+    [[nodiscard]] Matrix signed_keys() const {
+        const Curve& curve = equations_.curve();
+        Matrix all(messages_.values.size(),
+                   signing_.prefixes_key ? curve.point_bytes(K, compressed_format) : 0);
+        for (std::uint32_t row = 0; signing_.prefixes_key && row < equations_.rows(); ++row) {
+            for (const std::uint32_t message : messages_.of(row)) {
+                const std::uint32_t key = signer_of(row, message);
+                const Bytes bytes = decoded_ ? pubkeys_.values.bytes(key) : stored_[key].compressed;
+                if (bytes.size() == all.width) {
+                    std::ranges::copy(bytes, &all.bytes[message * all.width]);
+                } else if (bytes.size() == 2 * all.width) {
+                    std::ranges::copy(compress(curve, K, bytes), &all.bytes[message * all.width]);
+                }
+            }
+        }
+        return all;
     }
 
     // Every point is checked on its own: a random sum would hide one of small order. A key at
     // infinity is a fault too, since it would verify with no secret at all.
     void check_keys() {
-        if (rows_.store == nullptr) {
-            keys_.emplace(equations_.decode_once<K>(pubkeys_.values, signing_.format));
-        }
         for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
             equations_.note(row, Argument::pubkey, pubkeys_.statuses[row]);
             if (pubkeys_.of(row).empty()) {
                 equations_.note(row, Argument::pubkey, Status::empty);
             }
             for (const std::uint32_t key : pubkeys_.of(row)) {
-                if (keys_) {
-                    equations_.note(row, Argument::pubkey, keys_->status(key));
-                } else {
-                    const auto [index, verdict] = rows_.store->look_up(pubkeys_.values[key]);
-                    indices_.push_back(index);
-                    equations_.note(row, verdict);
-                }
+                equations_.note(row, decoded_ ? Verdict{decoded_->status(key), Argument::pubkey}
+                                              : stored_[key].verdict);
             }
         }
     }
 
-    /// Leaves each row one key: the sum of its own.
-    void sum_keys() {
+    Points<K> each_key() {
+        if (decoded_) {
+            return *std::exchange(decoded_, std::nullopt);
+        }
+        Indices indices(stored_.size());
+        std::ranges::transform(stored_, indices.begin(), &KeyStore::Found::index);
+        return equations_.load<K>(rows_.store->points(), indices);
+    }
+
+    Points<K> key_sums() {
         Indices members;
         Indices sizes(equations_.rows());
         for (const std::uint32_t row : equations_.standing()) {
             for (const std::uint32_t key : pubkeys_.of(row)) {
-                members.push_back(keys_ ? key : indices_[key]);
+                members.push_back(decoded_ ? key : stored_[key].index);
             }
             sizes[row] = pubkeys_.of(row).size();
         }
-        const Points<K>& sums =
-            keys_.emplace(keys_ ? equations_.sums(*keys_, std::move(members), std::move(sizes))
-                                : equations_.sums<K>(rows_.store->points(), std::move(members),
-                                                     std::move(sizes)));
-        pubkeys_.offsets = all_rows(equations_.rows() + 1);
+        Points<K> sums = decoded_ ? equations_.sums(*decoded_, std::move(members), std::move(sizes))
+                                  : equations_.sums<K>(rows_.store->points(), std::move(members),
+                                                       std::move(sizes));
         for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
             equations_.note(row, Argument::key_sum, sums.status(row));
         }
+        return sums;
     }
 
-    void check_messages() {
+    void check_messages(const Points<S>& hashes) {
         const bool must_differ =
             signing_.needs_distinct_messages && rows_.aggregation == Aggregation::of_messages;
         const Classes texts = must_differ ? classes_of(messages_.values) : Classes{};
@@ -121,65 +181,7 @@ private:
                 if (must_differ && std::exchange(last_row[texts.of_row[message]], row) == row) {
                     equations_.note(row, Argument::message, Status::duplicate_message);
                 }
-                equations_.note(row, Argument::message, message_status(messages_.values[message]));
-            }
-        }
-    }
-
-    /// The compressed keys at these positions, or no bytes if signatures do not cover them.
-    [[nodiscard]] Matrix prefixes(const Indices& keys) const {
-        const Curve& curve = equations_.curve();
-        Matrix all(keys.size(),
-                   signing_.prefixes_key ? curve.point_bytes(K, compressed_format) : 0);
-        for (std::size_t i = 0; signing_.prefixes_key && i < keys.size(); ++i) {
-            const Bytes key = rows_.store != nullptr ? rows_.store->compressed(indices_[keys[i]])
-                                                     : pubkeys_.values.bytes(keys[i]);
-            std::ranges::copy(key.size() == all.width ? key : compress(curve, K, key),
-                              &all.bytes[i * all.width]);
-        }
-        return all;
-    }
-
-    /// A hash in G1 is [h] P, for a point P of the curve. The pairing is linear in P on the whole
-    /// curve, so the equation's h-th root is tested: P stands for the hash, and the generator is
-    /// divided by h. Nothing like this holds on the twist.
-    void require_equations() {
-        const Indices signed_rows = equations_.standing();
-        const Points<S> signatures =
-            equations_.decode_once<S>(signatures_.select(signed_rows), signing_.format);
-        Indices keys; // the positions of a key and a message, for each message that is left
-        Indices messages;
-        keys.reserve(messages_.values.size());
-        messages.reserve(messages_.values.size());
-        for (std::size_t i = 0; i < signed_rows.size(); ++i) {
-            const std::uint32_t row = signed_rows[i];
-            equations_.note(row, rows_.signature_name, allow_infinity(signatures.status(i)));
-            for (std::uint32_t k = 0; equations_.is_standing(row) && k < messages_.of(row).size();
-                 ++k) {
-                keys.push_back(pubkeys_.offsets[row] + k);
-                messages.push_back(messages_.offsets[row] + k);
-            }
-        }
-
-        const Curve& curve = equations_.curve();
-        const Points<S> hashes =
-            equations_.hash<S>(prefixes(keys).column(), messages_.values.select(messages),
-                               signing_.tag, S == Group::g1 ? Cofactor::keep : Cofactor::clear);
-        const Point<K> minus_generator = equations_.constants<K>(
-            S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
-        const Points<K> signers =
-            keys_ ? keys_->select(keys)
-                  : equations_.load<K>(rows_.store->points(), picked(indices_, keys));
-
-        std::vector<Term> product;
-        for (std::size_t i = 0, next = 0; i < signed_rows.size(); ++i) {
-            if (const std::uint32_t row = signed_rows[i]; equations_.is_standing(row)) {
-                product.clear();
-                for (const std::size_t end = next + messages_.of(row).size(); next < end; ++next) {
-                    product.push_back(e(signers[next], hashes[next]));
-                }
-                product.push_back(e(minus_generator, signatures[i]));
-                equations_.require(row, product);
+                equations_.note(row, Argument::message, hashes.status(message));
             }
         }
     }
@@ -190,8 +192,8 @@ private:
     ByteRows signatures_;
     ChunkLists pubkeys_;
     ChunkLists messages_;
-    std::optional<Points<K>> keys_; ///< by position, unless they are all in the store
-    Indices indices_;               ///< into the store, by position
+    std::optional<Points<K>> decoded_;    ///< the keys, if there is no store
+    std::vector<KeyStore::Found> stored_; ///< or else these
 };
 
 Weigh weights_of(const SignedRows& rows) {
