@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 from typing import Generic, TypeVar
 
 from ._formats.fields import FieldError, Fields
+from ._job import Job
 from ._options import Progress
 from ._result import Argument, Finding, Result, Status, amended, culprit
 from ._verifier import Verifier
 
 _T = TypeVar("_T")
-_BATCH = 2**16
 
 
 @dataclass(slots=True)
@@ -66,12 +66,12 @@ def verified_batches(
             "parse text with json.loads(), and put a single record in a list"
         )
     known = len(records) if isinstance(records, Sized) else 0
-    remaining = iter(records)
-    for start in count(0, _BATCH):
-        rows, whole, unreadable = _read(islice(remaining, _BATCH), start, read)
+    job, remaining, start = Job(verifier, known or None), iter(records), 0
+    while True:
+        rows, whole, unreadable = _read(islice(remaining, job.batch_rows), start, read)
         if start > 0 and not rows:  # No records at all still have a Result.
             return
-        result = verifier.verify(
+        result = job.verifier_for(len(rows)).verify(
             [row.pubkey for row in rows],
             [row.message for row in rows],
             [row.signature for row in rows],
@@ -87,6 +87,9 @@ def verified_batches(
             {i: record for i, record in whole.items() if statuses[i] == Status.MISMATCH},
             _within(progress, start + len(rows), 0, known),
         )
+        if not rows:
+            return
+        start += len(rows)
 
 
 def agreed(readings: Mapping[str, _T]) -> _T:

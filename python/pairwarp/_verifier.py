@@ -14,7 +14,7 @@ from ._result import Result
 
 
 class Verifier:
-    """Verifies BLS signatures on BLS12-381, as in the IETF's draft, with a verdict for each row.
+    """Verifies BLS signatures on BLS12-381, by version 05 of the IETF's draft, row by row.
 
     A bad row is a status, never an exception. Calls release the GIL, may come from several
     threads, answer Ctrl-C, and report (done, total) to `progress`.
@@ -48,6 +48,8 @@ class Verifier:
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> None:
+        if allow_uncompressed not in (True, False):
+            raise TypeError(f"allow_uncompressed must be True or False, not {allow_uncompressed!r}")
         security_bits = checked_security_bits(security_bits)
         dst = None if dst is None else as_tag("dst", dst)
         pop_dst = None if pop_dst is None else as_tag("pop_dst", pop_dst)
@@ -140,14 +142,20 @@ class Verifier:
         keys, points = as_columns(pubkeys=pubkeys, proofs=proofs)
         return Result(*self._core.pop_verify(keys, points, progress))
 
-    def _for_job(self, rows: int) -> "Verifier":
-        """A verifier for the batches of a job of about `rows` rows, all on one device."""
+    def for_job(self, rows: int) -> "Verifier":
+        """A verifier for the batches of one job of about `rows` rows.
+
+        With device="auto", all its calls go where a call of that size would.
+        """
         decided = object.__new__(type(self))
         vars(decided).update(vars(self), _core=self._core.for_job(rows))
         return decided
 
-    def _batch_rows(self) -> int:
-        """The rows to give each call. Before `_for_job`, they are enough to choose a device by."""
+    def batch_rows(self) -> int:
+        """The rows to give each call, if a job comes in batches.
+
+        Before `for_job`, they are also enough to tell whether the job belongs on a GPU.
+        """
         return self._core.batch_rows()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -108,6 +108,11 @@ def test_a_wheel_from_the_build_folder(tmp_path):
 @pytest.mark.whole_build
 def test_a_wheel_from_the_sdist(tmp_path, sdist):
     check_wheel(tmp_path, sdist)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        (core,) = (name for name in archive.namelist() if "/_core." in name and name.endswith(".so"))
+        code = archive.read(core)
+    assert [card for card in (75, 80, 90, 100, 120) if b"-arch sm_%d " % card not in code] == []
 
 
 @pytest.mark.whole_build

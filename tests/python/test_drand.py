@@ -9,7 +9,8 @@ from harness.backends import on_every_backend
 from harness.chains import DRAND_SCHEMES, Chain, verdicts, without
 from harness.command import pairwarp_command
 from harness.signatures import ETHEREUM
-from pairwarp import _records, drand
+from pairwarp import drand
+from pairwarp._job import Job
 
 CHAIN = Chain()
 HISTORY = CHAIN.history(5)
@@ -91,7 +92,7 @@ HISTORIES = {
 
 @pytest.mark.parametrize("name", HISTORIES)
 def test_links_in_any_order_and_across_batches(name, monkeypatch):
-    monkeypatch.setattr(_records, "_BATCH", 3)
+    monkeypatch.setattr(Job, "batch_rows", 3)
     cases, chance = [*HISTORIES[name], (None, "BAD_ENCODING")], random.Random(name)
     for _ in range(4):
         assert verify(beacon for beacon, _ in cases) == [verdict for _, verdict in cases]
@@ -126,7 +127,7 @@ def test_filecoins_entries():
 
 
 def test_a_chained_entry_takes_its_link_from_the_entry_before(monkeypatch):
-    monkeypatch.setattr(_records, "_BATCH", 2)
+    monkeypatch.setattr(Job, "batch_rows", 2)
     one, two, three, _, five = map(entry, HISTORY)
     unlinked = "BAD_ENCODING previous_signature"
     assert verify([one, two, two, three, five]) == [unlinked, "VALID", "VALID", "VALID", unlinked]

@@ -10,7 +10,8 @@ from harness.backends import on_every_backend
 from harness.chains import FORK_VERSIONS, VALIDATORS, deposit, verdicts, without
 from harness.command import pairwarp_command
 from harness.signatures import ETHEREUM
-from pairwarp import Ragged, Status, _records, ethereum
+from pairwarp import Ragged, Status, ethereum
+from pairwarp._job import Job
 from pairwarp.ethereum import _deposit_run
 
 GOOD, OTHER = deposit(1), deposit(2)
@@ -81,7 +82,7 @@ def test_each_deposit_gets_its_first_fault(backend):
 
 
 def test_records_stream_in_batches(monkeypatch):
-    monkeypatch.setattr(_records, "_BATCH", 4)
+    monkeypatch.setattr(Job, "batch_rows", 4)
     assert verdicts(verify(iter(RECORDS))) == EXPECTED
     calls = []
     result = verify(RECORDS, progress=lambda *call: calls.append(call))
@@ -111,7 +112,7 @@ def test_a_mismatch_names_the_network_that_it_is_signed_for():
 
 
 def test_only_the_first_mismatches_are_tried_on_other_networks(monkeypatch):
-    monkeypatch.setattr(_records, "_BATCH", 2)
+    monkeypatch.setattr(Job, "batch_rows", 2)
     monkeypatch.setattr(_deposit_run, "_MOST_RETRIED", 3)
     result = verify([deposit(1, "hoodi")] * 5)
     assert ["signed for hoodi" in result.reason(i) for i in range(5)] == [1, 1, 1, 0, 0]
@@ -156,7 +157,7 @@ REDIRECTED = deposit(1, credentials="01" + ZEROS + ADDRESS)
 
 
 def test_a_key_keeps_the_credentials_of_its_first_signed_deposit(monkeypatch):
-    monkeypatch.setattr(_records, "_BATCH", 2)
+    monkeypatch.setattr(Job, "batch_rows", 2)
     forged, second = REDIRECTED | {"signature": OTHER["signature"]}, deposit(1, amount=10**9)
     result = verify([forged, GOOD, OTHER, REDIRECTED, second])
     conflict = "INCONSISTENT withdrawal_credentials"

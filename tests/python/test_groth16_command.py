@@ -5,7 +5,7 @@ import json
 import pytest
 from harness.proofs import Circuit, for_a_contract, for_gnark
 from pairwarp._cli import main
-from pairwarp._cli.commands import groth16
+from pairwarp._job import Job
 
 CIRCUIT = Circuit("bn254", 1)
 PROOF = CIRCUIT.prove([5])
@@ -59,7 +59,7 @@ def test_a_valid_proof(command, files):
 
 
 def test_a_bad_proof_is_named_by_its_files_and_line(command, monkeypatch):
-    monkeypatch.setattr(groth16, "_BATCH", 2)
+    monkeypatch.setattr(Job, "batch_rows", 2)
     status, output, _ = command("key proof public proof other lines bundle other bundles --json")
     verdict = json.loads(output)
     assert (status, verdict["rows"], verdict["valid"]) == (1, 10, 5)

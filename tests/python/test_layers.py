@@ -9,7 +9,7 @@ import pairwarp
 
 ROOT = Path(pairwarp.__file__).parent
 LAYERS = [  # From the bottom up. A module may import from its own layer and from those below.
-    {"_core", "_reference", "_errors", "_options", "_devices", "_result"},
+    {"_core", "_reference", "_errors", "_options", "_devices", "_job", "_result"},
     {"_columns"},
     {"_formats"},
     {"_keys", "_verifier", "_engine"},

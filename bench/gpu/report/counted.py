@@ -14,7 +14,7 @@ COUNTERS = ["instructions", "wide_multiplies", "local_load_bytes", "local_store_
 
 # After the first row, whole warps in every layout: 5 of 32 pairings, 32 of 5, or 160 of 1.
 PAIRING_ROWS = 1 + 160
-# A full chunk for each queue of a GPU with one multiprocessor, so that rows share all that they can.
+# A full chunk for each queue of a GPU with one multiprocessor: rows share all that they can.
 SIGNATURE_ROWS = 2 * 2048
 H100_MULTIPROCESSORS = 132
 

@@ -1,4 +1,4 @@
-// BLS signature verification on BLS12-381, as in the IETF's draft.
+// BLS signature verification on BLS12-381, as in version 05 of the IETF's draft.
 #pragma once
 
 #include "pairwarp/column.hpp"

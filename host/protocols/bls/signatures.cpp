@@ -1,5 +1,5 @@
-// CoreVerify, CoreAggregateVerify and FastAggregateVerify of the IETF's BLS signature draft. With G
-// the generator of the keys' group, a row holds if
+// CoreVerify, CoreAggregateVerify and FastAggregateVerify of draft-irtf-cfrg-bls-signature-05. With
+// G the generator of the keys' group, a row holds if
 //
 //     e(key_1, H(message_1)) ... e(key_n, H(message_n)) e(-G, signature) = 1.
 //

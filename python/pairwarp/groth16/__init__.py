@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from .. import _core
-from .._columns import as_column
-from .._errors import InvalidPointError
 from .._options import DeviceIds, Progress, checked_security_bits, options
 from .._result import Result
-from . import _contract_order, _snarkjs
+from . import _snarkjs
 from ._rows import Rows
+from ._verdicts import verdicts
 
 __all__ = ["verify"]
 
@@ -48,23 +47,7 @@ def verify(
     inputs = None if public_inputs is None else _listed("public_inputs", public_inputs)
     rows = Rows(key, _listed("proofs", proofs), inputs)
     verifier = _core.ProofVerifier(checked_security_bits(security_bits), where)
-    try:
-        verdicts = verifier.groth16(
-            key.curve,
-            (key.alpha, key.beta, key.gamma, key.delta),
-            as_column("IC", key.ic),
-            rows.a,
-            rows.b,
-            rows.c,
-            rows.inputs,
-            bool(allow_unsound_key),
-            progress,
-        )
-    except InvalidPointError as error:
-        if _contract_order.in_contract_order(key.curve, [key.beta, key.gamma, key.delta]):
-            error.args = (f"{error}; {_contract_order.CAUSE}",)
-        raise
-    return rows.explained(Result(*verdicts))
+    return verdicts(verifier, key, rows, bool(allow_unsound_key), progress)
 
 
 def _listed(name: str, rows: Iterable[Any]) -> list[Any]:
