@@ -117,7 +117,7 @@ public:
         pretend(size, [&] { cpu_->copy(destination, offset, source, size); });
     }
 
-    void upload(Address destination, std::size_t offset, Bytes source) override {
+    void upload(Address destination, Bytes source) override {
         for (Bytes rest = source; !rest.empty();) {
             const std::size_t size = std::min(rest.size(), staging_bytes);
             std::memcpy(stage(size), rest.data(), size);
@@ -126,7 +126,7 @@ public:
         if (source.size() >= 4) {
             std::memcpy(&last_words_[destination], source.last(4).data(), 4);
         }
-        pretend(offset + source.size(), [&] { cpu_->upload(destination, offset, source); });
+        pretend(source.size(), [&] { cpu_->upload(destination, source); });
     }
 
     // The values of a large launch are whatever the pinned memory holds.
@@ -139,6 +139,9 @@ public:
             wait();
             std::memcpy(&destination[done], is_hollow ? pinned : pointer(source) + offset + done,
                         size);
+        }
+        if (is_hollow) {
+            std::ranges::fill(destination.last(value_bytes), 1);
         }
     }
 
@@ -235,6 +238,7 @@ private:
             }
         } else if (kernel == "gt_encode_rows") {
             hollow_values_ = argument<Address>(launch, 1);
+            std::ranges::fill(output(1, value_bytes).last(3 * value_bytes), 1); // and the last row
         } else if (kernel == "randomizer_bits") { // the seed is always the same
             Contents& bits = randomizer_bits_[launch.threads];
             if (const std::span written = output(1, 8); bits.empty()) {

@@ -59,7 +59,7 @@ public:
     virtual void clear(Address address, std::size_t size) = 0;
 
     /// `source` may change as soon as this returns.
-    virtual void upload(Address destination, std::size_t offset, Bytes source) = 0;
+    virtual void upload(Address destination, Bytes source) = 0;
 
     virtual void copy(Address destination, std::size_t offset, Address source,
                       std::size_t size) = 0;

@@ -161,10 +161,12 @@ PointTable::Entries PointTable::msm(MsmLists lists, PublicScalars scalars) {
     const auto add_canary = [scalar = canary_scalar(work_.curve())](MsmLists& addends,
                                                                     PublicScalars& numbers) {
         addends.start();
-        for (const std::uint32_t point : canary_rows) {
-            addends.add({point, static_cast<std::uint32_t>(numbers.size())});
-        }
+        addends.add({canary_rows[0], static_cast<std::uint32_t>(numbers.size())});
         numbers.push_back(scalar);
+        for (int i = 0; i < SEGMENT_LIMIT; ++i) { // so that partial sums are added too
+            addends.add({canary_rows[1], static_cast<std::uint32_t>(numbers.size())});
+        }
+        numbers.push_back(scalar.first(1));
     };
     Indices positions = all_rows(lists.sizes.size());
     Encoded canary;

@@ -11,7 +11,7 @@ namespace pairwarp {
 
 class PointTable {
 public:
-    /// Where each of the points that were asked for lies. A bad one's row holds infinity.
+    /// Where each of the points that were asked for lies. A bad one's row means nothing.
     struct Entries {
         Indices rows;
         AwaitStatuses statuses = {}; ///< empty if all are valid

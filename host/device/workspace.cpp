@@ -27,14 +27,10 @@ Array Workspace::allocate_array(std::size_t rows, std::size_t elements) {
 
 Buffer Workspace::upload(Bytes bytes) {
     Buffer buffer = allocate(bytes.size());
-    upload(buffer, 0, bytes);
-    return buffer;
-}
-
-void Workspace::upload(const Buffer& buffer, std::size_t offset, Bytes bytes) {
     if (!bytes.empty()) {
-        queue_.stream().upload(buffer.address(), offset, bytes);
+        queue_.stream().upload(buffer.address(), bytes);
     }
+    return buffer;
 }
 
 Buffer Workspace::upload(const Indices& indices) {

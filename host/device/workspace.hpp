@@ -82,7 +82,6 @@ public:
 
     [[nodiscard]] Buffer upload(Bytes bytes);
     [[nodiscard]] Buffer upload(const Indices& indices);
-    void upload(const Buffer& buffer, std::size_t offset, Bytes bytes);
 
     /// Overwrites the rows of `to` from `first` on with all those of `from`.
     void copy(const Array& to, std::size_t first, const Array& from);

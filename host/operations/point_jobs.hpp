@@ -19,7 +19,8 @@ struct PointKind {
     std::uint32_t written;
 };
 
-/// Decodes points, and checks their subgroup. A bad one comes out as infinity, which has a status.
+/// Decodes points, and checks their subgroup. Infinity has its status. A bad point's bytes mean
+/// nothing.
 EncodedPoints check_points(const Scheduler& scheduler, const PointKind& kind, const Column& points,
                            const Progress& progress);
 

@@ -13,22 +13,18 @@ ByteRows ByteRows::select(const Indices& positions) const {
     return {column_, std::move(rows)};
 }
 
+// It is one copy, so that the canaries in `more` are lost if the rows are: zeros may be infinity.
 Buffer upload_rows(Workspace& work, const ByteRows& rows, std::size_t width, Bytes more) {
-    constexpr std::size_t piece_bytes = std::size_t{1} << 18; // which stay in the cache
-    Buffer buffer = work.allocate(rows.size() * width + more.size());
-    const std::size_t piece_rows = std::min(rows.size(), divide_up(piece_bytes, width));
-    Encoded piece(piece_rows * width);
-    for (std::size_t first = 0; first < rows.size(); first += piece_rows) {
-        const std::size_t count = std::min(piece_rows, rows.size() - first);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Bytes row = rows.bytes(first + i);
-            const std::size_t kept = row.size() <= width ? row.size() : 0;
-            std::fill_n(std::copy_n(row.data(), kept, &piece[i * width]), width - kept, 0);
+    Encoded packed;
+    packed.reserve(rows.size() * width + more.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (const Bytes row = rows.bytes(i); row.size() <= width) {
+            packed.insert(packed.end(), row.begin(), row.end());
         }
-        work.upload(buffer, first * width, Bytes(piece).first(count * width));
+        packed.resize((i + 1) * width);
     }
-    work.upload(buffer, rows.size() * width, more);
-    return buffer;
+    packed.insert(packed.end(), more.begin(), more.end());
+    return work.upload(packed);
 }
 
 } // namespace pairwarp

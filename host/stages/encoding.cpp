@@ -46,11 +46,20 @@ Encoded spell_known(const Curve& curve, Group group, Bytes points, std::uint32_t
     return spelled;
 }
 
+/// The canaries at the end vouch only for their own copy. So that one also takes the last bytes of
+/// `first`, and the other copy must bring the same.
 Encoded download_split(Workspace& work, const Buffer& buffer, std::size_t size,
                        std::span<std::uint8_t> first) {
-    Encoded rest(size - first.size());
+    const std::span<std::uint8_t> overlap = first.last(std::min<std::size_t>(first.size(), 32));
+    Encoded rest(size - first.size() + overlap.size());
+    work.download(rest, buffer, first.size() - overlap.size());
+    const Bytes expected = Bytes(rest).first(overlap.size());
+    std::ranges::transform(expected, overlap.begin(), std::bit_not());
     work.download(first, buffer);
-    work.download(rest, buffer, first.size());
+    if (!std::ranges::equal(overlap, expected)) {
+        work.report_fault("a copy of its results was lost");
+    }
+    rest.erase(rest.begin(), rest.begin() + std::ssize(overlap));
     return rest;
 }
 

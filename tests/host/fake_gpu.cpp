@@ -17,6 +17,12 @@ test::Loss loss_of(Launch& launch) {
     return current_filter ? current_filter(launch) : test::Loss::nothing;
 }
 
+bool arrives(std::string_view kind_of_copy) {
+    const std::atomic<bool> cancelled = false;
+    Launch as_launch{"", kind_of_copy, 0, {}, cancelled};
+    return loss_of(as_launch) == test::Loss::nothing;
+}
+
 class FakeStream final : public Stream {
 public:
     explicit FakeStream(std::unique_ptr<Stream> cpu) : cpu_(std::move(cpu)) {}
@@ -34,22 +40,23 @@ public:
 
     void clear(Address address, std::size_t size) override { cpu_->clear(address, size); }
 
-    void upload(Address destination, std::size_t offset, Bytes source) override {
-        cpu_->upload(destination, offset, source);
+    void upload(Address destination, Bytes source) override {
+        if (arrives("upload")) {
+            cpu_->upload(destination, source);
+        }
     }
 
-    // A copy is swept with the launches.
     void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
-        const std::atomic<bool> cancelled = false;
-        Launch as_launch{"", "copy", size, {}, cancelled};
-        if (loss_of(as_launch) == test::Loss::nothing) {
+        if (arrives("copy")) {
             cpu_->copy(destination, offset, source, size);
         }
     }
 
     void download(std::span<std::uint8_t> destination, Address source,
                   std::size_t offset) override {
-        cpu_->download(destination, source, offset);
+        if (arrives("download")) {
+            cpu_->download(destination, source, offset);
+        }
     }
 
     void launch(const Launch& launch) override {
@@ -92,7 +99,7 @@ private:
             for (std::size_t i = 0; i < bytes.size(); ++i) {
                 bytes[i] = written[i] != old[i] ? old[i] : bytes[i];
             }
-            cpu_->upload(address, 0, bytes);
+            cpu_->upload(address, bytes);
         }
     }
 

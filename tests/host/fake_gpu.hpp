@@ -15,6 +15,7 @@ namespace pairwarp::test {
 enum class Loss : std::uint8_t { nothing, first_half, everything };
 
 /// Called before each launch, on the stream's thread. It may give the kernel other arguments.
+/// A copy counts as a launch with no module.
 using LaunchFilter = std::function<Loss(Launch&)>;
 
 /// Installs a filter for as long as it lives. Calls of the filter never overlap.
@@ -39,5 +40,8 @@ ByteString answer_of(const Result& result);
 /// Whichever launch is lost, whole or in part, the call must throw DeviceError or answer as the CPU
 /// does.
 void sweep_lost_launches(const Call& call, const std::string& device = "cuda");
+
+/// The same for each copy to, from or within the device.
+void sweep_lost_copies(const Call& call);
 
 } // namespace pairwarp::test

@@ -171,6 +171,40 @@ TEST_CASE("calls that return points notice any lost launch", "[trap]") {
     }
 }
 
+TEST_CASE("a lost copy is noticed, though zeros may spell infinity", "[trap]") {
+    const Engine cpu("bn254", {}, options_for("cpu"));
+    const PairGroups pairs("bn254", {{{2, 3}}});
+    const Column g1 = pairs.g1.column();
+    const Column g2 = pairs.g2.column();
+    const auto engine = [](const Options& options) { return Engine("bn254", {}, options); };
+    SECTION("pairing_check") {
+        sweep_lost_copies(
+            [&](const Options& on) { return answer_of(engine(on).pairing_check(g1, g2)); });
+    }
+    SECTION("pairing") {
+        sweep_lost_copies([&](const Options& on) { return engine(on).pairing(g1, g2).bytes; });
+    }
+    SECTION("multiples, of which the last is infinity") {
+        Table scalars;
+        scalars.push_back(scalar(cpu, 5));
+        scalars.push_back(scalar(cpu, 0));
+        sweep_lost_copies([&](const Options& on) {
+            return engine(on).g1_mul(scalars.column(), Column::repeated(g1[0], 2)).bytes;
+        });
+    }
+    SECTION("a batch under a key set, where a key at infinity would accept a row") {
+        const Batch forged = rows_named(vector_rows("min-sig-pop"), {"signature at infinity"});
+        const Column signatures = Column::repeated(forged[0].signature, 2);
+        const std::vector<std::int64_t> indices{0, 0};
+        sweep_lost_copies([&](const Options& on) {
+            const Verifier verifier("min-sig-pop", {}, on);
+            return answer_of(
+                verifier.verify(verifier.load_keys(Column::repeated(forged[0].pubkey, 1)),
+                                Column::indices(indices), signatures, signatures));
+        });
+    }
+}
+
 TEST_CASE("every chunk of every call has a new seed, for the bits that were asked for", "[trap]") {
     VerifierOptions suite;
     suite.security_bits = GENERATE(64, 128);

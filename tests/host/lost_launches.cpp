@@ -6,13 +6,13 @@ namespace {
 
 /// Returns how many of the calls threw.
 std::size_t sweep(const Call& call, const std::string& device, const ByteString& expected,
-                  Loss loss) {
+                  Loss loss, bool of_copies = false) {
     std::size_t errors = 0;
     for (std::size_t lost = 0;; ++lost) {
         std::size_t launches = 0;
         std::string kernel;
         const FilteredLaunches filter([&](const Launch& launch) {
-            if (launches++ != lost) {
+            if (launch.module.empty() != of_copies || launches++ != lost) {
                 return Loss::nothing;
             }
             kernel = launch.kernel;
@@ -47,6 +47,10 @@ void sweep_lost_launches(const Call& call, const std::string& device) {
     REQUIRE(call(options_for(device)) == expected);
     CHECK(sweep(call, device, expected, Loss::everything) > 0);
     CHECK(sweep(call, device, expected, Loss::first_half) > 0);
+}
+
+void sweep_lost_copies(const Call& call) {
+    CHECK(sweep(call, "cuda", call(options_for("cpu")), Loss::everything, true) > 0);
 }
 
 } // namespace pairwarp::test

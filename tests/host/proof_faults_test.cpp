@@ -56,8 +56,13 @@ void sweep_spoiled_rows(const std::function<Result(const ProofVerifier&)>& call,
     std::vector<Status> expected(size, Status::valid);
     std::fill_n(expected.begin(), std::min<std::size_t>(size, 2), Status::mismatch);
     CHECK(call(ProofVerifier(64, options_for("cuda"))).status == expected);
-    sweep_lost_launches(
-        [&](const Options& options) { return answer_of(call(ProofVerifier(64, options))); });
+    const Call answer = [&](const Options& options) {
+        return answer_of(call(ProofVerifier(64, options)));
+    };
+    sweep_lost_launches(answer);
+    if (size == 1) {
+        sweep_lost_copies(answer);
+    }
 }
 
 } // namespace

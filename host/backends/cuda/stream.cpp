@@ -66,13 +66,13 @@ public:
         check(driver().cuMemsetD8Async(address, 0, size, stream_), "clear a buffer");
     }
 
-    void upload(Address destination, std::size_t offset, Bytes source) override {
+    void upload(Address destination, Bytes source) override {
         const CurrentContext current(context_->handle());
         for (std::size_t done = 0; done < source.size(); done += staging_bytes) {
             const std::size_t size = std::min(source.size() - done, staging_bytes);
             void* pinned = stage(size);
             std::memcpy(pinned, source.data() + done, size);
-            check(driver().cuMemcpyHtoDAsync(destination + offset + done, pinned, size, stream_),
+            check(driver().cuMemcpyHtoDAsync(destination + done, pinned, size, stream_),
                   "copy to the GPU");
         }
     }

@@ -59,10 +59,10 @@ public:
                 size);
     }
 
-    void upload(Address destination, std::size_t offset, Bytes source) override {
+    void upload(Address destination, Bytes source) override {
         const auto& kept = uploads_.emplace_back(source.begin(), source.end());
-        enqueue({"copy to the device"}, api().clEnqueueWriteBuffer, memory_at(destination), 0,
-                offset, kept.size(), kept.data());
+        enqueue({"copy to the device"}, api().clEnqueueWriteBuffer, memory_at(destination), 0, 0,
+                kept.size(), kept.data());
     }
 
     void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {
