@@ -111,8 +111,8 @@ TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to o
         reset();
         set("fail_call", "cuMemAlloc@1:2");
         call(options);
-        const std::int64_t whole = count("peak_bytes");
-        const std::int64_t enough = count("stack_bytes") + whole * 2 / 3;
+        const std::int64_t launches = count("launches");
+        const std::int64_t enough = count("stack_bytes") + count("peak_bytes") * 2 / 3;
 
         release_devices();
         reset();
@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to o
             pairwarp_emulator_set("memory", std::to_string(enough).c_str());
         };
         call(options);
-        CHECK(count("peak_bytes") < whole);
+        CHECK(count("launches") > launches);
     };
     run_short_of_memory([&](const Options& options) { check_on_new_verifier(batch, options); });
     run_short_of_memory([&](const Options& options) {
