@@ -30,6 +30,7 @@ import pyarrow.parquet
 from pairwarp._batches import Check, batches
 from pairwarp._formats.readers import Request, reader_for
 from pairwarp._formats.source import open_source
+from pairwarp._job import Job
 
 SCHEME = "ethereum"
 NAMES = ("pubkey", "message", "signature")
@@ -129,14 +130,13 @@ def verify_file(path: Path, rows: int, device: str, threads: int | None) -> Run:
 
 def read_file(path: Path, rows: int, threads: int) -> tuple[float, float, float]:
     """The CPU's and the clock's microseconds a row, from opening the file; and the peak memory."""
+    job = Job(pairwarp.Verifier(SCHEME, device="cpu"))
     cpu, clock = time.process_time(), time.perf_counter()
     with open_source(str(path)) as source:
         reader = reader_for(source, Request(NAMES, print, threads))
         found = sum(
             np.count_nonzero(~np.any([cells.flaws for cells in batch.columns], axis=0))
-            for batch in batches(
-                reader.blocks(), Check.of_signatures("hex", "hex"), threads=threads
-            )
+            for batch in batches(reader.blocks(), Check.of_signatures("hex", "hex"), job, threads)
         )
     cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
     if found != rows:

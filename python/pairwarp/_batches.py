@@ -11,12 +11,12 @@ from ._formats.block import Block
 from ._formats.cells import Cells, Flaw
 from ._formats.decoding import decoded
 from ._formats.parallel import in_order
+from ._job import Job
 from ._options import Progress
 from ._result import Argument, Finding, Result, Status, amended, explained
 from ._verifier import Verifier
 
 MAX_MESSAGE = 2**23
-BATCH_ROWS = 2**15
 
 _BYTES_PER_ROW = 2**9  # With the limit on a batch's rows, this sets the one on its bytes.
 _PROBLEMS = {
@@ -69,11 +69,11 @@ class Check(NamedTuple):
 
 
 def batches(
-    blocks: Iterable[Block], check: Check, rows: int = BATCH_ROWS, threads: int = 1
+    blocks: Iterable[Block], check: Check, job: Job[Verifier], threads: int = 1
 ) -> Iterator[Block]:
-    """Decoded batches of `rows` rows. One ends early with the block that fills its bytes."""
+    """Decoded batches of the job's size. One ends early with the block that fills its bytes."""
     held: list[Block] = []
-    count = size = 0
+    count, size, rows = 0, 0, job.batch_rows
     for block in in_order(check.decode, blocks, threads):
         taken = 0
         while taken < len(block):
@@ -82,6 +82,7 @@ def batches(
             if count == rows or size >= rows * _BYTES_PER_ROW:
                 batch, held, count, size = Block.joined(held), [], 0, 0
                 yield batch
+                rows = job.batch_rows
     if held:
         yield Block.joined(held)
 

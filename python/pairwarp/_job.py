@@ -23,7 +23,7 @@ class Job(Generic[_Verifier]):
         return self._verifier.batch_rows()
 
     def verifier_for(self, rows: int) -> _Verifier:
-        """For the next batch, which has so many rows."""
+        """For the next batch. The job has at least so many rows, as far as anyone can tell."""
         if not self._is_placed:
             self._is_placed, self._verifier = True, self._verifier.for_job(rows)
         return self._verifier

@@ -13,6 +13,7 @@ from ._dask_text import refuse_converted, warn_if_in_doubt
 from ._formats.block import Block
 from ._formats.decoding import cells_of
 from ._formats.text import DECODERS, POINT_ENCODINGS
+from ._job import Job
 from ._options import DeviceIds
 from ._result import Status
 from ._worker import Settings, worker_verifier
@@ -109,8 +110,12 @@ def _verify_partition(
         columns = (partition[name].iloc[start : start + _BLOCK_ROWS].tolist() for name in names)
         return Block(list(map(cells_of, columns, check.encodings.values())))
 
-    verifier, blocks = worker_verifier(settings), map(block, range(0, len(partition), _BLOCK_ROWS))
-    statuses = [check.verify(verifier, batch).status for batch in batches(blocks, check)]
+    job = Job(worker_verifier(settings), len(partition))
+    verifier, blocks = (
+        job.verifier_for(len(partition)),
+        map(block, range(0, len(partition), _BLOCK_ROWS)),
+    )
+    statuses = [check.verify(verifier, batch).status for batch in batches(blocks, check, job)]
     return _with_verdicts(partition, np.concatenate([np.empty(0, np.uint8), *statuses]))
 
 

@@ -140,7 +140,7 @@ def test_spaces_are_part_of_a_text_message(verify_contents):
 
 @pytest.mark.parametrize("threads", [1, 8])
 def test_rows_are_numbered_across_batches(verify_contents, monkeypatch, threads):
-    monkeypatch.setattr("pairwarp._cli.checking.BATCH_ROWS", 2)
+    monkeypatch.setattr("pairwarp._job.Job.batch_rows", 2)
     with pieces_of(1):
         _, verdict, _ = verify_contents(table() + "short\n", f"--threads={threads}")
     assert (verdict["rows"], invalid(verdict, "row", "line")) == (6, [(3, 5), (5, 7)])

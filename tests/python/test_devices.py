@@ -1,6 +1,7 @@
 """Listing and choosing devices."""
 
 import sys
+import tempfile
 
 import pairwarp
 import pytest
@@ -9,6 +10,7 @@ from harness.backends import Backend, on
 from harness.command import python, with_emulator
 from harness.curves import load
 from harness.signatures import ETHEREUM
+from pairwarp._cli import main
 
 
 def test_the_list_says_why_a_device_cannot_be_used():
@@ -86,6 +88,40 @@ def share_work_between_two_gpus():
 
 def test_two_emulated_gpus_share_a_call():
     with_emulator(share_work_between_two_gpus, devices="2")
+
+
+def run_jobs_in_batches():
+    calls, verify = [], pairwarp.Verifier.verify
+
+    def noting(self, *columns, **options):
+        result = verify(self, *columns, **options)
+        if "auto" in self._place["device"]:  # not the command's search for hints
+            calls.append((len(result), result.device.partition(":")[0]))
+        return result
+
+    pairwarp.Verifier.verify = noting
+    first = pairwarp.Verifier("ethereum", threads=512).batch_rows()
+    on_gpu = pairwarp.Verifier("ethereum", device="cuda").batch_rows()
+    assert first > 2**16 > on_gpu
+
+    for rows, expected in (
+        (first + on_gpu + 2, [(first, "cuda"), (on_gpu, "cuda"), (2, "cuda")]),
+        (2000, [(2000, "cpu")]),
+    ):
+        with tempfile.NamedTemporaryFile("w") as file:  # Malformed rows cost the emulator little.
+            print("pubkey,message,signature", *["00,00,00"] * rows, sep="\n", file=file, flush=True)
+            options = ["--scheme=ethereum", "--threads=512", "--layout=thread"]
+            assert main(["verify", file.name, *options]) == 1
+        assert calls == expected, calls
+        calls.clear()
+
+    records = ({} for _ in range(2**15 + 2))
+    pairwarp.ethereum.verify_deposits(records, network="mainnet", threads=1, layout="thread")
+    assert calls == [(2**15, "cuda"), (2, "cuda")]
+
+
+def test_auto_chooses_once_for_a_file_or_an_iterator_and_sizes_its_batches():
+    with_emulator(run_jobs_in_batches)
 
 
 def meet_an_old_driver():

@@ -56,7 +56,6 @@ def test_parts_need_not_end_where_row_groups_do(tmp_path):
     (path := tmp_path / "input").write_bytes(saved(columns, row_group_size=1100))
     with open_reader(path) as reader:
         parts = reader.parts(2**17)
-        assert reader.expected_rows() == 3000
     cells = [cells[0].decode() for part in parts for _, cells in read(path, part)]
     assert (len(parts), tuple(cells)) == (5, columns["pubkey"])
 

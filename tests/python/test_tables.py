@@ -1,6 +1,7 @@
 """What `verify` and `possession` can be told about a table's points, and the causes they name."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from harness import needs
@@ -121,7 +122,11 @@ def test_batches_are_bounded(tmp_path, message, sizes):
     row = dict(zip(HEADER[1:], ["00", message, "00"], strict=True))
     (path := tmp_path / "input").write_text(f"{json.dumps(row)}\n" * 2500)
     with open_reader(path) as reader:
-        found = list(batches(reader.blocks(), Check.of_signatures("hex", "hex"), rows=1000))
+        found = list(
+            batches(
+                reader.blocks(), Check.of_signatures("hex", "hex"), SimpleNamespace(batch_rows=1000)
+            )
+        )
     assert [line for batch in found for line in batch.lines] == list(range(1, 2501))
     assert max(batch.size() for batch in found) < 2**21
     assert sizes is None or list(map(len, found)) == sizes

@@ -16,7 +16,7 @@ from .process import Outcome, StepError
 
 Section = dict[str, Any]
 
-# These need only NumPy and pytest.
+# These need only NumPy, pyarrow and pytest.
 VECTOR_TESTS = ["test_engine.py", "test_points.py", "test_verifier.py", "test_public_vectors.py"]
 SANITIZER_TOOLS = ["memcheck", "synccheck"]
 SANITIZER_ITEMS = 33  # fills no warp, tile or block, and is enough for a batch check's tree

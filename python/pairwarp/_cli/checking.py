@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._batches import BATCH_ROWS, Check, batches
+from .._batches import Check, batches
 from .._formats.block import Block
 from .._formats.names import MissingColumnError
 from .._formats.readers import Part, Reader, Request, reader_for
 from .._formats.source import Source, open_source
+from .._job import Job
 from .._result import Result
 from .._verifier import Verifier
 from .console import note
@@ -95,26 +96,28 @@ def check_part(
                 examples.append(Block.joined([block[:_EXAMPLES]]))  # A copy, to let the rest go.
             yield block
 
-    def outcome(job: _Job) -> Outcome:
-        return Outcome(file, job.finish(show), job.lines, examples[0])
+    def outcome(call: _Call) -> Outcome:
+        return Outcome(file, call.finish(show), call.lines, examples[0])
 
-    jobs: deque[_Job] = deque()
+    job = Job(verifier)
+    calls: deque[_Call] = deque()
     start: float | None = 0
     with contextlib.ExitStack() as stack:
         executor = stack.enter_context(concurrent.futures.ThreadPoolExecutor(1))
         stop = threading.Event()
         stack.callback(stop.set)
-        for batch in batches(blocks(), check, BATCH_ROWS, reader.request.threads):
+        for batch in batches(blocks(), check, job, reader.request.threads):
             end = reader.fraction_read()
-            jobs.append(_Job(executor, batch, check, verifier, stop, (start, end)))
+            rows = round(len(batch) / end) if end and part is None else len(batch)
+            calls.append(_Call(executor, batch, check, job.verifier_for(rows), stop, (start, end)))
             start = end
-            if len(jobs) > 1:
-                yield outcome(jobs.popleft())
-        while jobs:
-            yield outcome(jobs.popleft())
+            if len(calls) > 1:
+                yield outcome(calls.popleft())
+        while calls:
+            yield outcome(calls.popleft())
 
 
-class _Job:
+class _Call:
     """A batch on its way through the verifier. `span` is the part of the file that it came from."""
 
     def __init__(

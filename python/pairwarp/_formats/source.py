@@ -53,8 +53,7 @@ class Source:
         self._file = file
         self.size = status.st_size if stat.S_ISREG(status.st_mode) else 0
         self.head, self.stream = _peek(file)
-        self.is_compressed = self.head.startswith(_GZIP)
-        if self.is_compressed:
+        if self.head.startswith(_GZIP):
             self.head, self.stream = _peek(gzip.GzipFile(fileobj=self.stream))
         for magic, advice in _UNREAD_FORMATS.items():
             if self.head.startswith(magic):

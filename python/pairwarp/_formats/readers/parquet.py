@@ -14,8 +14,9 @@ from .. import names
 from ..block import Block
 from ..cells import Cells, column_at
 from ..source import InputError, Source
-from .reader import USUAL_ROW_BYTES, Part, Reader, Request
+from .reader import Part, Reader, Request
 
+_USUAL_ROW_BYTES = 48 + 32 + 96
 _BUFFER = 2**18
 _BLOCK_ROWS = 2**13
 _BLOCK_BYTES = 2**24
@@ -59,11 +60,8 @@ class ParquetReader(Reader):
                 raise InputError(f"the Parquet data is damaged: row group {index} is miscounted")
 
     def parts(self, size: int) -> Sequence[Part | None]:
-        step = max(size // USUAL_ROW_BYTES, 1)
+        step = max(size // _USUAL_ROW_BYTES, 1)
         return [Part(start, start + step) for start in range(0, self._rows, step)]
-
-    def expected_rows(self) -> int:
-        return self._rows
 
     def fraction_read(self) -> float:
         return self._position / max(self._rows, 1)

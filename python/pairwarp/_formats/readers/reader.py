@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..block import Block
 from ..source import Source
 
-USUAL_ROW_BYTES = 48 + 32 + 96
 """A key, a hash and a signature. They take twice as much in hex, and about as much in gzip."""
 
 
@@ -50,11 +49,6 @@ class Reader(abc.ABC):
     def parts(self, size: int) -> Sequence[Part | None]:
         """Parts of about `size` bytes, which together give exactly the rows of the whole file."""
         return [None]
-
-    def expected_rows(self) -> int | None:
-        """Exact where the format says, or else estimated from the file's size. None for a pipe."""
-        row_bytes = USUAL_ROW_BYTES * (1 if self._source.is_compressed else 2)
-        return -(-self._source.size // row_bytes) or None
 
     def fraction_read(self) -> float | None:
         return self._source.fraction_read()
