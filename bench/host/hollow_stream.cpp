@@ -184,7 +184,10 @@ private:
     /// half the lanes has the device to itself, and a smaller one runs beside whatever else does.
     void schedule(const Launch& launch) {
         const auto* const found = std::ranges::find(costs, launch.kernel, &Cost::kernel);
-        const Cost cost = found != costs.end() ? *found : Cost{launch.kernel, 10};
+        const bool only_copies = // constants are decoded with no root, and no check of the subgroup
+            found == costs.end() ||
+            (launch.kernel.ends_with("decode_rows") && argument<std::uint32_t>(launch, 5) != 0);
+        const Cost cost = only_copies ? Cost{launch.kernel, 10} : *found;
         const auto threads = static_cast<double>(launch.threads);
         const double products =
             cost.products * (cost.offsets_argument > 0
