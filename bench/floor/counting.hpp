@@ -18,8 +18,8 @@ public:
     void release(Address address) noexcept override { counted_->release(address); }
     void clear(Address address, std::size_t size) override { counted_->clear(address, size); }
 
-    void upload(Address destination, Bytes source) override {
-        counted_->upload(destination, source);
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
+        counted_->upload(destination, size, fill);
     }
 
     void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {

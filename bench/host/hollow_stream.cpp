@@ -117,16 +117,16 @@ public:
         pretend(size, [&] { cpu_->copy(destination, offset, source, size); });
     }
 
-    void upload(Address destination, Bytes source) override {
-        for (Bytes rest = source; !rest.empty();) {
-            const std::size_t size = std::min(rest.size(), staging_bytes);
-            std::memcpy(stage(size), rest.data(), size);
-            rest = rest.subspan(size);
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
+        if (size > staging_bytes) {
+            throw DeviceError("the model takes no upload that is larger than its pinned memory");
         }
-        if (source.size() >= 4) {
+        const std::span source(stage(size), size);
+        fill(source);
+        if (size >= 4) {
             std::memcpy(&last_words_[destination], source.last(4).data(), 4);
         }
-        pretend(source.size(), [&] { cpu_->upload(destination, source); });
+        pretend(size, [&] { std::ranges::copy(source, pointer(destination)); });
     }
 
     // The values of a large launch are whatever the pinned memory holds.

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -29,6 +30,9 @@ struct Launch {
     std::span<const KernelArgument> arguments;
     const std::atomic<bool>& cancelled; ///< once this is set, a device may leave the work undone
 };
+
+/// Writes every byte of an upload, in the memory that it leaves from.
+using Fill = std::function<void(std::span<std::uint8_t>)>;
 
 /// A device had too little memory. Less work at a time may fit.
 class OutOfMemory : public DeviceError {
@@ -58,8 +62,8 @@ public:
 
     virtual void clear(Address address, std::size_t size) = 0;
 
-    /// `source` may change as soon as this returns.
-    virtual void upload(Address destination, Bytes source) = 0;
+    /// Calls `fill` once, before it returns.
+    virtual void upload(Address destination, std::size_t size, const Fill& fill) = 0;
 
     virtual void copy(Address destination, std::size_t offset, Address source,
                       std::size_t size) = 0;

@@ -25,12 +25,16 @@ Array Workspace::allocate_array(std::size_t rows, std::size_t elements) {
             static_cast<std::uint32_t>(elements)};
 }
 
-Buffer Workspace::upload(Bytes bytes) {
-    Buffer buffer = allocate(bytes.size());
-    if (!bytes.empty()) {
-        queue_.stream().upload(buffer.address(), bytes);
+Buffer Workspace::upload(std::size_t size, const Fill& fill) {
+    Buffer buffer = allocate(size);
+    if (size > 0) {
+        queue_.stream().upload(buffer.address(), size, fill);
     }
     return buffer;
+}
+
+Buffer Workspace::upload(Bytes bytes) {
+    return upload(bytes.size(), [bytes](auto to) { std::ranges::copy(bytes, to.begin()); });
 }
 
 Buffer Workspace::upload(const Indices& indices) {

@@ -80,6 +80,7 @@ public:
     /// It always has a row, so that a kernel's idle lanes may read one.
     [[nodiscard]] Array allocate_array(std::size_t rows, std::size_t elements);
 
+    [[nodiscard]] Buffer upload(std::size_t size, const Fill& fill);
     [[nodiscard]] Buffer upload(Bytes bytes);
     [[nodiscard]] Buffer upload(const Indices& indices);
 

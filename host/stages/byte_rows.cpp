@@ -15,16 +15,15 @@ ByteRows ByteRows::select(const Indices& positions) const {
 
 // It is one copy, so that the canaries in `more` are lost if the rows are: zeros may be infinity.
 Buffer upload_rows(Workspace& work, const ByteRows& rows, std::size_t width, Bytes more) {
-    Encoded packed;
-    packed.reserve(rows.size() * width + more.size());
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (const Bytes row = rows.bytes(i); row.size() <= width) {
-            packed.insert(packed.end(), row.begin(), row.end());
+    return work.upload(rows.size() * width + more.size(), [&](std::span<std::uint8_t> packed) {
+        std::uint8_t* next = packed.data();
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const Bytes row = rows.bytes(i);
+            const std::size_t kept = row.size() <= width ? row.size() : 0;
+            next = std::fill_n(std::copy_n(row.data(), kept, next), width - kept, 0);
         }
-        packed.resize((i + 1) * width);
-    }
-    packed.insert(packed.end(), more.begin(), more.end());
-    return work.upload(packed);
+        std::ranges::copy(more, next);
+    });
 }
 
 } // namespace pairwarp

@@ -40,9 +40,9 @@ public:
 
     void clear(Address address, std::size_t size) override { cpu_->clear(address, size); }
 
-    void upload(Address destination, Bytes source) override {
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
         if (arrives("upload")) {
-            cpu_->upload(destination, source);
+            cpu_->upload(destination, size, fill);
         }
     }
 
@@ -99,7 +99,8 @@ private:
             for (std::size_t i = 0; i < bytes.size(); ++i) {
                 bytes[i] = written[i] != old[i] ? old[i] : bytes[i];
             }
-            cpu_->upload(address, bytes);
+            cpu_->upload(address, bytes.size(),
+                         [&from = bytes](auto to) { std::ranges::copy(from, to.begin()); });
         }
     }
 

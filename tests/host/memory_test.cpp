@@ -1,5 +1,7 @@
 // What the process takes of a card's memory, keeps between calls and gives back, under the
 // emulator.
+#include "backends/registry.hpp"
+#include "device/workspace.hpp"
 #include "emulated.hpp"
 
 namespace pairwarp::test {
@@ -130,6 +132,17 @@ TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to o
                   .status == pairs.verdicts);
     });
     CHECK(held_resources().empty());
+}
+
+TEST_CASE_METHOD(Emulated, "a copy may be longer than the pinned memory, both ways") {
+    Queue queue(open_device("cuda", product_modules()));
+    Workspace work(queue, find_curve("bn254"));
+    const Indices sent = all_rows((std::size_t{16} << 20) + 3);
+    const Buffer buffer = work.upload(sent);
+    Indices received(sent.size());
+    work.download({reinterpret_cast<std::uint8_t*>(received.data()), 4 * received.size()}, buffer);
+    REQUIRE(std::cmp_less(count("pinned_bytes"), 4 * sent.size()));
+    CHECK((received == sent));
 }
 
 TEST_CASE_METHOD(Emulated, "a card with no machine code is named once, before its module loads") {

@@ -83,8 +83,8 @@ public:
         std::fill_n(pointer(address), size, 0);
     }
 
-    void upload(Address destination, Bytes source) override {
-        std::ranges::copy(source, pointer(destination));
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
+        fill({pointer(destination), size});
     }
 
     void copy(Address destination, std::size_t offset, Address source, std::size_t size) override {

@@ -12,8 +12,7 @@ namespace {
 
 static_assert(sizeof(Address) == sizeof(CUdeviceptr));
 
-/// The pinned memory of a stream that copies. A full chunk of signed rows fits without a wait, and
-/// longer copies pass through it in pieces.
+/// The pinned memory of a stream that copies. A full chunk of signed rows fits without a wait.
 constexpr std::size_t staging_bytes = std::size_t{64} << 20;
 
 class CudaStream final : public Stream {
@@ -66,14 +65,15 @@ public:
         check(driver().cuMemsetD8Async(address, 0, size, stream_), "clear a buffer");
     }
 
-    void upload(Address destination, Bytes source) override {
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
         const CurrentContext current(context_->handle());
-        for (std::size_t done = 0; done < source.size(); done += staging_bytes) {
-            const std::size_t size = std::min(source.size() - done, staging_bytes);
-            void* pinned = stage(size);
-            std::memcpy(pinned, source.data() + done, size);
-            check(driver().cuMemcpyHtoDAsync(destination + done, pinned, size, stream_),
-                  "copy to the GPU");
+        std::vector<std::uint8_t> pageable(size > staging_bytes ? size : 0); // the driver stages it
+        const std::span source(pageable.empty() ? stage(size) : pageable.data(), size);
+        fill(source);
+        check(driver().cuMemcpyHtoDAsync(destination, source.data(), size, stream_),
+              "copy to the GPU");
+        if (!pageable.empty()) {
+            wait();
         }
     }
 
@@ -134,7 +134,7 @@ private:
     }
 
     /// Pinned memory that no queued copy uses: only copies from such memory overlap with kernels.
-    void* stage(std::size_t size) {
+    std::uint8_t* stage(std::size_t size) {
         if (staging_ == nullptr) {
             void* fresh = nullptr;
             check(driver().cuMemAllocHost(&fresh, staging_bytes), "pin memory");

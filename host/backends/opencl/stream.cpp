@@ -59,8 +59,9 @@ public:
                 size);
     }
 
-    void upload(Address destination, Bytes source) override {
-        const auto& kept = uploads_.emplace_back(source.begin(), source.end());
+    void upload(Address destination, std::size_t size, const Fill& fill) override {
+        auto& kept = uploads_.emplace_back(size);
+        fill(kept);
         enqueue({"copy to the device"}, api().clEnqueueWriteBuffer, memory_at(destination), 0, 0,
                 kept.size(), kept.data());
     }
