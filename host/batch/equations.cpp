@@ -48,11 +48,13 @@ std::vector<Verdict> Equations::check(std::uint32_t security_bits) && {
         append(std::array<Term, 2>{{{first, first}, {second, second}}});
         append(std::array<Term, 2>{{{first, second}, {second, second}}});
     }
-    const EquationRows equations{g1_.confirmed(), g2_.confirmed(), std::move(terms_),
-                                 std::move(offsets_), has_canaries};
+    const EquationRows equations{g1_.all(), g2_.all(), std::move(terms_), std::move(offsets_),
+                                 has_canaries};
     for (const std::uint32_t failing : failing_rows(work_, equations, security_bits)) {
         verdicts_[required_[failing]].status = Status::mismatch;
     }
+    g1_.confirm();
+    g2_.confirm();
     return std::move(verdicts_);
 }
 

@@ -24,21 +24,22 @@ inline Term e(Point<Group::g2> q, Point<Group::g1> p) {
     return {p.row, q.row};
 }
 
-/// Making points only queues the work. The first look at any of them may wait for the device, so a
-/// protocol does best to make all that it can before it looks.
+/// Making points only queues the work. The first look at decoded ones waits for all that is queued.
 template <Group group>
 class Points {
 public:
     explicit Points(PointTable::Entries entries) : entries_(std::move(entries)) {}
 
-    [[nodiscard]] Status status(std::size_t i) const {
-        if (!entries_.statuses) {
-            return Status::valid;
-        }
-        if (statuses_.empty()) {
+    /// Takes that look now. Call it before queuing long work that the host should not wait for.
+    void wait() const {
+        if (entries_.statuses && statuses_.empty()) {
             statuses_ = entries_.statuses();
         }
-        return statuses_[i];
+    }
+
+    [[nodiscard]] Status status(std::size_t i) const {
+        wait();
+        return entries_.statuses ? statuses_[i] : Status::valid;
     }
 
     /// Throws std::logic_error for a bad point, which would drop out of an equation unnoticed.
@@ -100,9 +101,8 @@ public:
     }
 
     template <Group group>
-    Points<group> hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag,
-                       Cofactor cofactor) {
-        return Points<group>(table(group).hash(prefixes, bodies, tag, cofactor));
+    Points<group> hash(DistinctMessages texts, Bytes tag, Cofactor cofactor) {
+        return Points<group>(table(group).hash(std::move(texts), tag, cofactor));
     }
 
     template <Group group>

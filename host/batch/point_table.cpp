@@ -73,24 +73,21 @@ PointTable::Entries PointTable::constants(Bytes points) {
                   work_.device().is_gpu ? points : Bytes{});
 }
 
-PointTable::Entries PointTable::hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag,
-                                     Cofactor cofactor) {
-    Classes classes = classes_of(prefixes, bodies);
-    Messages messages(prefixes.select(classes.first_rows), bodies.select(classes.first_rows));
+PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag, Cofactor cofactor) {
     Messages known;
     if (work_.device().is_gpu) {
-        for (Messages* list : {&messages, &known}) {
+        for (Messages* list : {&texts.messages, &known}) {
             list->append({}, work_.curve().order); // any bytes but zeros would do
         }
     }
-    Array hashes = hash_to_group(work_, group_, messages, tag, cofactor);
+    Array hashes = hash_to_group(work_, group_, texts.messages, tag, cofactor);
     const auto hash_known = [&](Workspace& cpu, const Array&) {
         return hash_to_group(cpu, group_, known, tag, cofactor);
     };
     Entries entries =
-        append(std::move(hashes), std::move(classes.of_row),
+        append(std::move(hashes), std::move(texts.of_row),
                known.size() > 0 ? on_the_cpu(work_.curve(), group_, hash_known) : Encoded{});
-    entries.statuses = [bodies] { return message_statuses(bodies); };
+    entries.statuses = [statuses = std::move(texts.statuses)] { return statuses; };
     return entries;
 }
 
@@ -193,13 +190,12 @@ const Array& PointTable::all() {
     return parts_.front();
 }
 
-const Array& PointTable::confirmed() {
+void PointTable::confirm() {
     if (!known_rows_.empty()) {
         const Array found = gather(work_, all(), known_rows_);
         require_known_answer(work_, encode_points(work_, group_, found, affine_format),
                              known_points_);
     }
-    return all();
 }
 
 } // namespace pairwarp

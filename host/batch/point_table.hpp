@@ -31,8 +31,8 @@ public:
     /// Valid points, back to back in the "affine" encoding.
     Entries constants(Bytes points);
 
-    /// The hashes of prefix || body. Equal ones share a row. Reports message_status() of each body.
-    Entries hash(const ByteRows& prefixes, const ByteRows& bodies, Bytes tag, Cofactor cofactor);
+    /// Reports the messages that cannot be hashed.
+    Entries hash(DistinctMessages texts, Bytes tag, Cofactor cofactor);
 
     /// Equal indices share a row. Reports those that have no point.
     Entries load(const StoredPoints& stored, const Indices& indices);
@@ -43,13 +43,15 @@ public:
 
     Entries msm(MsmLists lists, PublicScalars scalars);
 
-    /// The whole table, as affine points. Throws DeviceError if any canary is wrong.
-    const Array& confirmed();
+    /// The whole table, as affine points.
+    const Array& all();
+
+    /// Throws DeviceError if any canary is wrong. Until then, trust nothing that came of the table.
+    void confirm();
 
 private:
     Entries sums_in(const Array& points, Indices members, Indices sizes);
     Entries append(Array points, Indices positions, Bytes canaries);
-    const Array& all();
 
     Workspace& work_;
     Group group_;

@@ -1,5 +1,6 @@
 #include "stages/hashing.hpp"
 
+#include "stages/equal_rows.hpp"
 #include "stages/points.hpp"
 
 #include <algorithm>
@@ -74,6 +75,13 @@ void Messages::append(Bytes prefix, Bytes body) {
     bytes_.insert(bytes_.end(), prefix.begin(), prefix.end());
     bytes_.insert(bytes_.end(), body.begin(), body.end());
     offsets_.push_back(static_cast<std::uint32_t>(bytes_.size()));
+}
+
+DistinctMessages::DistinctMessages(const ByteRows& prefixes, const ByteRows& bodies)
+    : statuses(message_statuses(bodies)) {
+    Classes classes = classes_of(prefixes, bodies);
+    messages = {prefixes.select(classes.first_rows), bodies.select(classes.first_rows)};
+    of_row = std::move(classes.of_row);
 }
 
 void check_tag(Bytes tag, std::string_view name) {

@@ -29,6 +29,15 @@ private:
     Indices offsets_{0};
 };
 
+/// The same, with each message once.
+struct DistinctMessages {
+    DistinctMessages(const ByteRows& prefixes, const ByteRows& bodies);
+
+    Messages messages;
+    Indices of_row;               ///< each row's message
+    std::vector<Status> statuses; ///< of each row's body
+};
+
 /// Throws std::invalid_argument for a tag that is empty, as the RFC forbids, or absurdly long.
 void check_tag(Bytes tag, std::string_view name);
 

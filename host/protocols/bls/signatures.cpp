@@ -64,17 +64,17 @@ public:
         const Curve& curve = equations_.curve();
         find_keys();
         const Points<S> signatures = equations_.decode_once<S>(signatures_, signing_.format);
-        const Matrix prefixes = signed_keys();
-        const Points<S> hashes =
-            equations_.hash<S>(prefixes.column(), messages_.values, signing_.tag,
-                               S == Group::g1 ? Cofactor::keep : Cofactor::clear);
-        const Point<K> minus_generator = equations_.constants<K>(
-            S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
-
+        DistinctMessages texts(signed_keys().column(), messages_.values);
+        signatures.wait();
         check_keys();
         const Points<K> signers =
             rows_.aggregation == Aggregation::of_keys ? key_sums() : each_key();
+        const Points<S> hashes = equations_.hash<S>(
+            std::move(texts), signing_.tag, S == Group::g1 ? Cofactor::keep : Cofactor::clear);
+        const Point<K> minus_generator = equations_.constants<K>(
+            S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
         check_messages(hashes);
+
         std::vector<Term> product;
         for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
             equations_.note(row, rows_.signature_name, allow_infinity(signatures.status(row)));
