@@ -30,7 +30,7 @@ def add_placement(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--layout",
         default="auto",
-        choices=["auto", "warp", "tile", "thread"],
+        choices=["auto", *_core.layouts()],
         help="how a GPU spreads a pairing over its lanes (default: auto)",
     )
     parser.add_argument("--threads", type=int, metavar="N", help="CPU threads (default: all cores)")

@@ -13,7 +13,6 @@ from . import plot, report, workloads
 from .series import SIZES, Record, Series, sweep
 from .workloads import Place
 
-_LAYOUTS = ("warp", "tile", "thread")
 _MAIN_CURVES = ("bls12-381", "bn254")
 _ROWS_FOR_A_VECTOR = 8  # "cpu" may give fewer to a scalar path
 _ROWS_FOR_A_GPU = 2048  # "auto" gives a GPU this many in preference to one thread
@@ -53,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--layout",
         default="auto",
-        choices=["auto", *_LAYOUTS],
+        choices=["auto", *_core.layouts()],
         help="on a GPU, time only this one and warp (default: all three)",
     )
     add("--threads", type=positive, metavar="N", help="CPU threads (default: all cores)")
@@ -96,7 +95,7 @@ def run(args: argparse.Namespace) -> Exit:
 
 
 def _places(args: argparse.Namespace, curve: str) -> Iterator[Place]:
-    layouts = _LAYOUTS if args.layout == "auto" else dict.fromkeys(["warp", args.layout])
+    layouts = _core.layouts() if args.layout == "auto" else dict.fromkeys(["warp", args.layout])
     for device in dict.fromkeys(_device_ids(args.device, curve)):
         for layout in ["thread"] if device.startswith("cpu") else layouts:
             yield Place(device, layout, args.threads)
