@@ -11,8 +11,8 @@ namespace pairwarp {
 
 /// One source file of kernels, built for one curve and one target.
 struct Module {
-    std::string_view target;    ///< "ifma", "adx", "portable", "cuda" or "opencl"
-    std::string_view name;      ///< such as "bls12_381_thread"
+    std::string_view target; ///< "ifma", "adx", "portable", "cuda" or "opencl"
+    std::string_view name;   ///< such as "bls12_381_thread"
 
     std::string_view needs = {};        ///< the CPU extension that it uses: "ifma", "adx" or none
     const CpuKernel* kernels = nullptr; ///< for a CPU target

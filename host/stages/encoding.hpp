@@ -18,7 +18,7 @@ struct Encoding {
 };
 
 struct Decoded {
-    Array values; ///< a bad row's is in the group too, but means nothing
+    Array values; ///< a bad row's passes the same checks, but means nothing
     std::vector<Status> statuses;
 };
 

@@ -190,7 +190,12 @@ TEST_CASE("points are written and read in every format") {
         }
         for (const Decoded& decoded : readings) {
             CHECK(decoded.statuses == expected);
-            check_rows("decoded", rig.download_affine(in, decoded.values), [&](std::size_t i) {
+            const PointList found = rig.download_affine(in, decoded.values);
+            check_rows("decoded", found, [&](std::size_t i) {
+                // The kernel sees a short row padded with zeros, which may spell some point.
+                if (expected[i] == Status::bad_length && in.curve.contains(found[i])) {
+                    return found[i];
+                }
                 return expected[i] == Status::valid ? points.at(i - 1) : Point();
             });
         }
