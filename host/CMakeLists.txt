@@ -14,7 +14,9 @@ add_library(pairwarp_host OBJECT
   backends/opencl/stream.cpp
   backends/process.cpp
   backends/registry.cpp
+  batch/deferred_points.cpp
   batch/equations.cpp
+  batch/open_terms.cpp
   batch/point_table.cpp
   batch/randomized_rows.cpp
   batch/search.cpp
@@ -54,10 +56,12 @@ add_library(pairwarp_host OBJECT
   stages/msm/buckets.cpp
   stages/msm/public.cpp
   stages/msm/randomizers.cpp
+  stages/msm/scalar_sums.cpp
   stages/msm/secret.cpp
   stages/pairings.cpp
   stages/points.cpp
-  stages/spelling.cpp)
+  stages/spelling.cpp
+  stages/subgroups.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")
 add_dependencies(pairwarp_host pairwarp_generated)
 set_source_files_properties(device/layout_timings.cpp PROPERTIES

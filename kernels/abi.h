@@ -35,6 +35,9 @@ enum { PADDED_FIELD_BYTES = 64 };
 // The most rows that one lane may take in a kernel that works on segments.
 enum { SEGMENT_LIMIT = 8 };
 
+// The same for a sum of secret multiples, each of which keeps a table on the stack.
+enum { RANDOMIZED_SEGMENT_LIMIT = 4 };
+
 // The lanes that share a pairing in the cooperative layouts, and the steps of Miller's loop whose
 // lines a tile is given at a time.
 enum { WARP_LANES = 32, TILE_LANES = 6, TILE_SLICE_STEPS = 4 };

@@ -132,9 +132,9 @@ public:
                                  sample.signatures.column()};
         Workspace work = workspace(signing.curve);
         report("verify, " + scheme, rows, [&] {
-            Equations equations(work, rows);
+            Equations equations(work, rows, 64);
             state_rows(equations, signing, columns, 0, rows);
-            if (std::ranges::any_of(std::move(equations).check(64), &Verdict::is_fault)) {
+            if (std::ranges::any_of(std::move(equations).check(), &Verdict::is_fault)) {
                 throw Error("a valid row was refused");
             }
         });

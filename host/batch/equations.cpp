@@ -1,9 +1,14 @@
 #include "batch/equations.hpp"
 
+#include "backends/process.hpp"
+
 namespace pairwarp {
 
-Equations::Equations(Workspace& work, std::size_t rows)
-    : work_(work), g1_(work, Group::g1), g2_(work, Group::g2), verdicts_(rows) {
+Equations::Equations(Workspace& work, std::size_t rows, std::uint32_t security_bits)
+    : work_(work),
+      scalars_(rows + 2, draw_secret<randomizer_seed>(), security_bits), // and canaries
+      subgroup_sums_(work, scalars_), g1_(work, Group::g1, subgroup_sums_),
+      g2_(work, Group::g2, subgroup_sums_), verdicts_(rows) {
     required_.reserve(rows);
     offsets_.reserve(rows + 3);
 }
@@ -13,6 +18,20 @@ const StoredPoints& Equations::of_group(const StoredPoints& stored, Group group)
         throw std::logic_error("the stored points lie in the other group");
     }
     return stored;
+}
+
+Points<Group::g1> Equations::msm(const LinearCombinations& sums) {
+    const Combinations& more = sums.sums_;
+    Combinations& all = combinations_;
+    require_in_table(more.points);
+    Indices rows;
+    for (const std::uint32_t end : std::span(more.offsets).subspan(1)) {
+        rows.push_back((all.offsets.size() - 1) | deferred);
+        all.offsets.push_back(all.points.size() + end);
+    }
+    all.points.insert(all.points.end(), more.points.begin(), more.points.end());
+    all.scalars.insert(all.scalars.end(), more.scalars.begin(), more.scalars.end());
+    return Points<Group::g1>({std::move(rows)});
 }
 
 Indices Equations::standing() const {
@@ -38,19 +57,27 @@ void Equations::append(std::span<const Term> product) {
     offsets_.push_back(terms_.size());
 }
 
-std::vector<Verdict> Equations::check(std::uint32_t security_bits) && {
+std::vector<Verdict> Equations::check() && {
     if (required_ != standing()) { // or a row could be valid that was never tested
         throw std::logic_error("a protocol must state one equation for each standing row");
     }
+    if (g1_.has_cofactors() && (g2_.has_cofactors() || !combinations_.points.empty())) {
+        throw std::logic_error("deferred points need every point of the curve to lie in G1");
+    }
     const bool has_canaries = work_.device().is_gpu;
     if (has_canaries) { // see Curve::canaries
-        const auto [first, second] = PointTable::canary_rows;
+        const auto [first, second] = canary_rows;
         append(std::array<Term, 2>{{{first, first}, {second, second}}});
         append(std::array<Term, 2>{{{first, second}, {second, second}}});
     }
-    const EquationRows equations{g1_.all(), g2_.all(), std::move(terms_), std::move(offsets_),
-                                 has_canaries};
-    for (const std::uint32_t failing : failing_rows(work_, equations, security_bits)) {
+    const EquationRows equations{.g1 = g1_.all(),
+                                 .g2 = g2_.all(),
+                                 .combinations = combinations_,
+                                 .summed_columns = {g1_.summed_columns(), g2_.summed_columns()},
+                                 .terms = std::move(terms_),
+                                 .offsets = std::move(offsets_),
+                                 .has_canaries = has_canaries};
+    for (const std::uint32_t failing : failing_rows(work_, equations, scalars_)) {
         verdicts_[required_[failing]].status = Status::mismatch;
     }
     g1_.confirm();

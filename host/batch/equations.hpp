@@ -55,30 +55,29 @@ private:
     mutable std::vector<Status> statuses_;
 };
 
-/// Sums of multiples of points. The scalars are public, big-endian and no wider than the curve's
-/// order, and their bytes must outlive this.
-template <Group group>
+/// Sums of multiples of points of G1. The scalars are public, big-endian and no wider than the
+/// curve's order, and their bytes must outlive the equations.
 class LinearCombinations {
 public:
     /// Starts a sum, at infinity.
-    void start() { lists_.start(); }
+    void start() { sums_.offsets.push_back(sums_.offsets.back()); }
 
     /// Adds [scalar] point to the last sum.
-    void add(Bytes scalar, Point<group> point) {
-        lists_.add({point.row, static_cast<std::uint32_t>(scalars_.size())});
-        scalars_.push_back(scalar);
+    void add(Bytes scalar, Point<Group::g1> point) {
+        sums_.points.push_back(point.row);
+        sums_.scalars.push_back(scalar);
+        ++sums_.offsets.back();
     }
 
 private:
     friend class Equations;
 
-    MsmLists lists_;
-    PublicScalars scalars_;
+    Combinations sums_;
 };
 
 class Equations {
 public:
-    Equations(Workspace& work, std::size_t rows);
+    Equations(Workspace& work, std::size_t rows, std::uint32_t security_bits);
 
     [[nodiscard]] const Curve& curve() const { return work_.curve(); }
     [[nodiscard]] std::uint32_t rows() const { return verdicts_.size(); }
@@ -101,8 +100,8 @@ public:
     }
 
     template <Group group>
-    Points<group> hash(DistinctMessages texts, Bytes tag, Cofactor cofactor) {
-        return Points<group>(table(group).hash(std::move(texts), tag, cofactor));
+    Points<group> hash(DistinctMessages texts, Bytes tag) {
+        return Points<group>(table(group).hash(std::move(texts), tag));
     }
 
     template <Group group>
@@ -125,10 +124,8 @@ public:
             table(group).sums(of_group(stored, group), std::move(indices), std::move(sizes)));
     }
 
-    template <Group group>
-    Points<group> msm(LinearCombinations<group> sums) {
-        return Points<group>(table(group).msm(std::move(sums.lists_), std::move(sums.scalars_)));
-    }
+    /// The sums are deferred: they can be paired, but not summed again.
+    Points<Group::g1> msm(const LinearCombinations& sums);
 
     /// Takes the verdict on a row's next argument. A row keeps its first fault.
     void note(std::uint32_t row, Verdict verdict) {
@@ -145,14 +142,14 @@ public:
     [[nodiscard]] Indices standing() const;
 
     /// The row is valid if the product of these is one. Call it for each standing row, in order.
-    /// Only the part in G1 of a point of the curve counts, but a point of the twist must lie in G2.
+    /// Only the part in G1 of a hash to the curve counts.
     void require(std::uint32_t row, std::span<const Term> product);
     void require(std::uint32_t row, std::initializer_list<Term> product) {
         require(row, std::span(product));
     }
 
     /// Each row's first fault, or else the verdict of its equation. See failing_rows().
-    std::vector<Verdict> check(std::uint32_t security_bits) &&;
+    std::vector<Verdict> check() &&;
 
 private:
     PointTable& table(Group group) { return group == Group::g1 ? g1_ : g2_; }
@@ -160,8 +157,11 @@ private:
     void append(std::span<const Term> product);
 
     Workspace& work_;
+    Randomizers scalars_;
+    SubgroupSums subgroup_sums_;
     PointTable g1_;
     PointTable g2_;
+    Combinations combinations_;
     std::vector<Verdict> verdicts_;
     Indices required_; ///< the row of each equation
     std::vector<Term> terms_;

@@ -2,7 +2,9 @@
 
 #include "stages/cpu_oracle.hpp"
 #include "stages/equal_rows.hpp"
+#include "stages/pairings.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 namespace pairwarp {
@@ -30,8 +32,9 @@ Indices rows_in(const StoredPoints& stored, Indices indices) {
 
 } // namespace
 
-PointTable::PointTable(Workspace& work, Group group)
-    : work_(work), group_(group), point_bytes_(work.curve().point_bytes(group, affine_format)) {
+PointTable::PointTable(Workspace& work, Group group, SubgroupSums& subgroup_sums)
+    : work_(work), group_(group), subgroup_sums_(subgroup_sums),
+      point_bytes_(work.curve().point_bytes(group, affine_format)) {
     if (work.device().is_gpu) {
         constants(canary_points(work, group));
     }
@@ -52,10 +55,41 @@ PointTable::Entries PointTable::append(Array points, Indices positions, Bytes ca
 }
 
 PointTable::Entries PointTable::decode(const ByteRows& points, std::uint32_t format) {
+    if (subgroup_sums_.pay_for(group_, points.size())) {
+        return decode_and_sum(points, format);
+    }
     const Bytes canaries = canary_points(work_, group_);
     Decoding decoded = start_decoding(work_, group_, points, format, Subgroup::check, canaries);
     return {append(std::move(decoded.values), all_rows(points.size()), canaries).rows,
             std::move(decoded.statuses)};
+}
+
+PointTable::Entries PointTable::decode_and_sum(const ByteRows& points, std::uint32_t format) {
+    const auto count = static_cast<std::uint32_t>(points.size());
+    const Encoded canaries = subgroup_canaries(work_, group_);
+    subgroup_sums_.prepare(count);
+    Decoding decoded = start_decoding(work_, group_, points, format, Subgroup::trust, canaries);
+    SubgroupSums::Test test = subgroup_sums_.start(group_, decoded.values, count);
+    summed_columns_.push_back({rows_, count, std::move(test.bit_sums)});
+
+    const auto await = [this, first = rows_, count, await_decoding = std::move(decoded.statuses),
+                        passes = std::move(test.passes)] {
+        std::vector<Status> statuses = await_decoding();
+        if (passes()) {
+            return statuses;
+        }
+        Indices rows(count);
+        std::iota(rows.begin(), rows.end(), first);
+        const Indices outsiders = find_outsiders(work_, group_, {all(), rows});
+        if (outsiders.empty()) {
+            work_.report_fault("a sum of points lay outside their subgroup, but none of them did");
+        }
+        for (const std::uint32_t i : outsiders) { // a row of the wrong length may spell one too
+            statuses[i] = statuses[i] == Status::valid ? Status::not_in_subgroup : statuses[i];
+        }
+        return statuses;
+    };
+    return {append(std::move(decoded.values), all_rows(count), canaries).rows, await};
 }
 
 PointTable::Entries PointTable::decode_once(const ByteRows& points, std::uint32_t format) {
@@ -73,7 +107,11 @@ PointTable::Entries PointTable::constants(Bytes points) {
                   work_.device().is_gpu ? points : Bytes{});
 }
 
-PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag, Cofactor cofactor) {
+PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag) {
+    const bool defers =
+        group_ == Group::g2 && texts.messages.size() >= least_twisted_pairs * work_.device().lanes;
+    const Cofactor cofactor = group_ == Group::g1 || defers ? Cofactor::keep : Cofactor::clear;
+    has_cofactors_ |= cofactor == Cofactor::keep;
     Messages known;
     if (work_.device().is_gpu) {
         for (Messages* list : {&texts.messages, &known}) {
@@ -87,6 +125,9 @@ PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag, Cofactor
     Entries entries =
         append(std::move(hashes), std::move(texts.of_row),
                known.size() > 0 ? on_the_cpu(work_.curve(), group_, hash_known) : Encoded{});
+    for (std::uint32_t& row : entries.rows) {
+        row |= defers ? deferred : 0;
+    }
     entries.statuses = [statuses = std::move(texts.statuses)] { return statuses; };
     return entries;
 }
@@ -111,6 +152,7 @@ PointTable::Entries PointTable::load(const StoredPoints& stored, const Indices& 
 }
 
 PointTable::Entries PointTable::sums(Indices members, Indices sizes) {
+    require_in_table(members);
     return sums_in(all(), std::move(members), std::move(sizes));
 }
 
@@ -148,35 +190,6 @@ PointTable::Entries PointTable::sums_in(const Array& points, Indices members, In
     }
     entries.statuses = [statuses] { return statuses; };
     return entries;
-}
-
-PointTable::Entries PointTable::msm(MsmLists lists, PublicScalars scalars) {
-    const auto evaluate = [this](Workspace& work, const Array& points, const MsmLists& addends,
-                                 const PublicScalars& numbers) {
-        return normalize(work, group_, pairwarp::msm(work, group_, points, addends, numbers));
-    };
-    const auto add_canary = [scalar = canary_scalar(work_.curve())](MsmLists& addends,
-                                                                    PublicScalars& numbers) {
-        addends.start();
-        addends.add({canary_rows[0], static_cast<std::uint32_t>(numbers.size())});
-        numbers.push_back(scalar);
-        for (int i = 0; i < SEGMENT_LIMIT; ++i) { // so that partial sums are added too
-            addends.add({canary_rows[1], static_cast<std::uint32_t>(numbers.size())});
-        }
-        numbers.push_back(scalar.first(1));
-    };
-    Indices positions = all_rows(lists.sizes.size());
-    Encoded canary;
-    if (work_.device().is_gpu) {
-        add_canary(lists, scalars);
-        canary = on_the_cpu(work_.curve(), group_, [&](Workspace& cpu, const Array& canaries) {
-            MsmLists list;
-            PublicScalars scalar;
-            add_canary(list, scalar);
-            return evaluate(cpu, canaries, list, scalar);
-        });
-    }
-    return append(evaluate(work_, all(), lists, scalars), std::move(positions), canary);
 }
 
 const Array& PointTable::all() {

@@ -5,6 +5,7 @@
 
 #include "batch/search.hpp"
 
+#include "batch/deferred_points.hpp"
 #include "batch/randomized_rows.hpp"
 #include "stages/pairings.hpp"
 
@@ -61,8 +62,20 @@ Indices failing_exactly(Workspace& work, const EquationRows& equations, Indices 
         }
         sizes.push_back(equations.offsets[row + 1] - equations.offsets[row]);
     }
-    const Array values = group_miller_products(work, gather(work, equations.g1, g1),
-                                               {equations.g2, g2}, std::move(sizes), canaries);
+    const Array p = g1_points(work, equations, g1);
+    const auto paired_with = [&](Selection q) {
+        return group_miller_products(work, p, q, std::move(sizes), canaries);
+    };
+    const auto with_cleared_hashes = [&] {
+        // Clearing multiplies both points of a canary alike, which leaves its verdict.
+        for (std::size_t i = canaries.empty() ? g2.size() : canaries[0]; i < g2.size(); ++i) {
+            g2[i] |= deferred;
+        }
+        const Resolved q = g2_points(work, equations, g2);
+        return paired_with({q.points, q.rows});
+    };
+    const Array values = std::ranges::any_of(g2, is_deferred) ? with_cleared_hashes()
+                                                              : paired_with({equations.g2, g2});
     Indices failing = failing_values(work, values, count);
     for (std::uint32_t& position : failing) {
         position = rows[position];
@@ -107,8 +120,8 @@ Spans take_sample(Spans& spans, std::size_t count) {
 
 class Search {
 public:
-    Search(Workspace& work, const EquationRows& equations, std::uint32_t security_bits)
-        : work_(work), equations_(equations), randomized_(work, equations, security_bits) {}
+    Search(Workspace& work, const EquationRows& equations, Randomizers& scalars)
+        : work_(work), equations_(equations), randomized_(work, equations, scalars) {}
 
     Indices failing_rows() {
         const std::size_t lanes = work_.device().lanes;
@@ -179,12 +192,12 @@ private:
 
 } // namespace
 
-Indices failing_rows(Workspace& work, const EquationRows& equations, std::uint32_t security_bits) {
+Indices failing_rows(Workspace& work, const EquationRows& equations, Randomizers& scalars) {
     // Testing as many rows as run in lockstep costs no more than testing one.
     if (equations.rows() <= 1 || equations.rows() + equations.canaries() <= work.device().granule) {
         return failing_exactly(work, equations, all_rows(equations.rows()));
     }
-    return Search(work, equations, security_bits).failing_rows();
+    return Search(work, equations, scalars).failing_rows();
 }
 
 } // namespace pairwarp

@@ -7,10 +7,10 @@ namespace {
 
 Job job_for(const CheckCall& call, const Checks& checks, Result& result) {
     const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
-        Equations equations(work, end - begin);
+        Equations equations(work, end - begin, call.security_bits);
         checks.state(equations, begin, end);
         std::size_t row = begin;
-        for (const Verdict verdict : std::move(equations).check(call.security_bits)) {
+        for (const Verdict verdict : std::move(equations).check()) {
             result.status[row] = verdict.status;
             result.culprit[row++] = verdict.culprit;
         }

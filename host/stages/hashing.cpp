@@ -116,4 +116,10 @@ Array hash_to_group(Workspace& work, Group group, const Messages& messages, Byte
     return normalize(work, group, points);
 }
 
+Array clear_cofactors(Workspace& work, const Array& points) {
+    const Array cleared = work.allocate_array(points.rows, 3 * degree(Group::g2));
+    work.launch("g2_clear_cofactors", points.rows, cleared, points);
+    return normalize(work, Group::g2, cleared);
+}
+
 } // namespace pairwarp

@@ -50,4 +50,7 @@ enum class Cofactor : std::uint8_t { clear, keep };
 Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
                     Cofactor cofactor = Cofactor::clear);
 
+/// The last step of a hash to G2, on affine points of the twist.
+Array clear_cofactors(Workspace& work, const Array& points);
+
 } // namespace pairwarp

@@ -12,6 +12,9 @@ namespace {
 /// elements a pair.
 constexpr std::uint32_t least_table_uses = 64;
 
+/// The pairs that must share each inversion for affine steps to pay.
+constexpr std::size_t least_affine_pairs = 32;
+
 const Layout& chosen_layout(const Workspace& work, const Workload& workload) {
     const LayoutChoice& choice = work.layout();
     return choice.fixed != nullptr ? *choice.fixed : choice.timings->choose(workload);
@@ -78,6 +81,45 @@ Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indi
                           tables.points.empty() ? miller_products(work, g1, points, loops, layout)
                                                 : miller_products(work, g1, points, loops, tables),
                           std::move(sizes));
+}
+
+Array tested_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes,
+                             Cofactor cofactor) {
+    const Segments loops = loops_of(work, g1.rows, sizes);
+    const auto values = [&] {
+        if (work.device().has_affine_loops && work.curve().can_hash) {
+            const Segments bundles = Segments::spread(loops.size(), work.device().lanes);
+            if (g1.rows >= least_affine_pairs * std::max(bundles.size(), work.device().lanes)) {
+                return affine_miller_products(work, g1, g2, loops, bundles, cofactor);
+            }
+        }
+        const Layout& layout =
+            chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, loops.size()});
+        if (cofactor == Cofactor::clear) {
+            return miller_products(work, g1, g2, loops, layout);
+        }
+        return layout == thread_layout && g1.rows >= least_twisted_pairs * loops.size()
+                   ? twisted_miller_products(work, g1, g2, loops)
+                   : miller_products(work, g1, clear_cofactors(work, g2), loops, layout);
+    };
+    return group_products(work, values(), std::move(sizes));
+}
+
+Array twisted_miller_products(Workspace& work, const Array& g1, const Array& hashes,
+                              const Segments& segments) {
+    Array products = work.allocate_array(segments.size(), fp12_elements);
+    work.launch("twisted_miller_loop", products.rows, products, g1, hashes,
+                work.upload(segments.offsets()));
+    return products;
+}
+
+Array affine_miller_products(Workspace& work, const Array& g1, const Array& g2,
+                             const Segments& segments, const Segments& bundles, Cofactor cofactor) {
+    Array products = work.allocate_array(segments.size(), fp12_elements);
+    work.launch(cofactor == Cofactor::keep ? "affine_twisted_miller_loop" : "affine_miller_loop",
+                bundles.size(), products, g1, g2, work.upload(segments.offsets()),
+                work.upload(bundles.offsets()));
+    return products;
 }
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,

@@ -1,6 +1,7 @@
 // The stages that make and take values in Fp12.
 #pragma once
 
+#include "stages/hashing.hpp"
 #include "stages/points.hpp"
 
 namespace pairwarp {
@@ -15,6 +16,16 @@ Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, I
 /// lines are computed once. If any are, so are those of the pairs listed as `canaries`.
 Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
                             const Indices& canaries);
+
+/// The same by the fastest loops, which are only for points that have been tested: those of the
+/// twist must lie in G2. With Cofactor::keep they are hashes that stand for their cleared points,
+/// and then the others must lie in G1.
+Array tested_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes,
+                             Cofactor cofactor);
+
+/// The pairs that must share their squarings for the twisted ate loop, which has twice as many, to
+/// cost less than clearing their cofactors.
+constexpr std::size_t least_twisted_pairs = 3;
 
 /// The power of the pairing that other libraries return.
 Array final_exponentiation(Workspace& work, const Array& values);
@@ -34,6 +45,13 @@ struct LineTables {
 /// Miller products in the `thread` layout, with tables.
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
                       const LineTables& tables);
+
+/// The two loops that tested_miller_products() adds. In the second, a lane takes a bundle of
+/// segments.
+Array twisted_miller_products(Workspace& work, const Array& g1, const Array& hashes,
+                              const Segments& segments);
+Array affine_miller_products(Workspace& work, const Array& g1, const Array& g2,
+                             const Segments& segments, const Segments& bundles, Cofactor cofactor);
 
 /// From final exponentiations to textbook pairings.
 Array make_exact(Workspace& work, const Array& values);

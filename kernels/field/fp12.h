@@ -42,6 +42,20 @@ OUTLINE void fp12_move_if(fp12* r, const fp12* a, mask lanes) {
     }
 }
 
+OUTLINE void fp12_set_zero_if(fp12* r, mask lanes) {
+    fp2 zero;
+    fp2_set_zero(&zero);
+    for (u32 k = 0; k < 6; k++) {
+        fp2_move_if(fp12_coefficient(r, k), &zero, lanes);
+    }
+}
+
+OUTLINE void fp12_settle(fp12* a) {
+    for (u32 k = 0; k < 6; k++) {
+        fp2_settle(fp12_coefficient(a, k));
+    }
+}
+
 // Whether a lies in Fp2.
 OUTLINE mask fp12_is_constant(const fp12* a) {
     return fp2_is_zero(&a->c0.c1) & fp2_is_zero(&a->c0.c2) & fp2_is_zero(&a->c1.c0) &

@@ -73,6 +73,11 @@ OUTLINE void fp2_conjugate(fp2* r, const fp2* a) {
     fp_neg(&r->c1, &a->c1);
 }
 
+INLINE void fp2_settle(fp2* a) {
+    fp_settle(&a->c0);
+    fp_settle(&a->c1);
+}
+
 INLINE void fp2_trim(fp2* a) {
     fp_trim(&a->c0);
     fp_trim(&a->c1);
@@ -99,6 +104,16 @@ OUTLINE void fp2_sub_both(fp2* r, const fp2* a, const fp2* b, const fp2* c) {
 OUTLINE void fp2_wide_add(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
     fp_wide_add(&r->c0, &a->c0, &b->c0);
     fp_wide_add(&r->c1, &a->c1, &b->c1);
+}
+
+// (a, b) = (a + b, a - b).
+OUTLINE void fp2_wide_butterfly(fp2_wide* a, fp2_wide* b) {
+    fp_wide t = a->c0;
+    fp_wide_add(&a->c0, &t, &b->c0);
+    fp_wide_sub(&b->c0, &t, &b->c0);
+    t = a->c1;
+    fp_wide_add(&a->c1, &t, &b->c1);
+    fp_wide_sub(&b->c1, &t, &b->c1);
 }
 
 #define XI_GROWTH (XI_REAL + MINUS_BETA)

@@ -95,19 +95,27 @@ INLINE void fp6_mul(fp6* r, const fp6* a, const fp6* b) {
     fp6_mul_add(r, a, b, 0);
 }
 
-// r = a * (b0 + b1 v), in 5M:
-//   (a0 b0 + xi a2 b1, shared + (a0 - a1) b1, shared + (a2 - a1) b0), with shared = a1 (b0 + b1).
-OUTLINE void fp6_mul_by_01_wide(fp6_wide* r, const fp6* a, const fp2* b0, const fp2* b1) {
+// r = 2a (b0 + b1 v), in 4M: Toom's method at 0, 1, -1 and infinity, transposed.
+//   c0 = even + (xi a2 - a1) 2 b1       even = plus - minus, with plus = (a1 + a0)(b0 + b1)
+//   c1 = plus + minus                                       and minus = (a1 - a0)(b0 - b1)
+//   c2 = even + (a2 - a0) 2 b0
+OUTLINE void fp6_twice_mul_by_01_wide(fp6_wide* r, const fp6* a, const fp2* b0, const fp2* b1) {
+    fp2 s;
     fp2 t;
+    fp2_add(&s, &a->c1, &a->c0);
     fp2_add(&t, b0, b1);
-    fp2_mul_wide(&r->c2, &a->c1, &t);
-    fp2_sub(&t, &a->c0, &a->c1);
-    fp2_add_product(&r->c1, &r->c2, &t, b1);
-    fp2_sub(&t, &a->c2, &a->c1);
-    fp2_add_product(&r->c2, &r->c2, &t, b0);
-    fp2_mul_by_xi(&t, &a->c2);
-    fp2_mul_wide(&r->c0, &t, b1);
-    fp2_add_product(&r->c0, &r->c0, &a->c0, b0);
+    fp2_mul_wide(&r->c1, &s, &t);
+    fp2_sub(&s, &a->c1, &a->c0);
+    fp2_sub(&t, b0, b1);
+    fp2_mul_wide(&r->c2, &s, &t);
+    fp2_wide_butterfly(&r->c1, &r->c2);
+
+    fp2_xi_times_minus(&s, &a->c2, &a->c1);
+    fp2_add(&t, b1, b1);
+    fp2_add_product(&r->c0, &r->c2, &s, &t);
+    fp2_sub(&s, &a->c2, &a->c0);
+    fp2_add(&t, b0, b0);
+    fp2_add_product(&r->c2, &r->c2, &s, &t);
 }
 
 // r = (a0 + a1 v + a2 v^2) b + c, in 3M. Here r must not overlap a later operand.

@@ -66,21 +66,6 @@ INLINE void gcd_combine_mod_p(word* r, word x, const word* a, word y, const word
     gcd_combine(r, x, a, y, b, multiple);
 }
 
-// Copies the low `to_count * to_bits` bits of a non-negative integer into digits of another width.
-INLINE void regroup_bits(word* to, int to_count, int to_bits, const word* from, int from_count,
-                         int from_bits) {
-    UNROLL
-    for (int i = 0; i < to_count; i++) {
-        const int place = i * to_bits / from_bits;
-        const int shift = i * to_bits % from_bits;
-        to[i] = place < from_count ? from[place] >> shift : word_of(0);
-        if (place + 1 < from_count && from_bits - shift < to_bits) {
-            to[i] |= from[place + 1] << (from_bits - shift);
-        }
-        to[i] &= 0xffffffffU >> (32 - to_bits);
-    }
-}
-
 // r = 1 / a, and zero for zero. Takes any magnitude.
 INLINE void fp_invert_inline(fp* r, const fp* a) {
     // Throughout, f = d a and g = e a (mod p). In the end g = 0 and f = +-1.

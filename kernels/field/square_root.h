@@ -4,21 +4,22 @@
 #include "field/fp2.h"
 
 // r = a^((p - 3) / 4). So r^2 a is 1 for a square, -1 for a non-square, and 0 for zero.
-// The exponent is a sliding-window chain of (squarings, index of an odd power) pairs.
+//
+// A step of the chain is (to, from, squarings, factor): powers[to] becomes powers[from], squared so
+// many times, and multiplied by powers[factor] if there is such a slot.
 OUTLINE void fp_inverse_root(fp* r, const fp* a) {
-    fp odd_powers[ROOT_ODD_POWERS];
-    fp power;
-    odd_powers[0] = *a;
-    fp_sqr(&power, a);
-    for (int i = 1; i < ROOT_ODD_POWERS; i++) {
-        fp_mul(&odd_powers[i], &odd_powers[i - 1], &power);
+    fp powers[ROOT_SLOTS];
+    fp power = *a;
+    powers[0] = power;
+    for (int i = 0; i < ROOT_CHAIN_STEPS; i++) {
+        CONSTANT u8* step = &ROOT_CHAIN[4 * i];
+        fp_sqr_times(&power, &powers[step[1]], step[2]);
+        if (step[3] < ROOT_SLOTS) {
+            fp_mul(&power, &power, &powers[step[3]]);
+        }
+        powers[step[0]] = power;
     }
-    power = odd_powers[ROOT_CHAIN[1]];
-    for (int step = 1; step < ROOT_CHAIN_STEPS; step++) {
-        fp_sqr_times(&power, &power, ROOT_CHAIN[2 * step]);
-        fp_mul(&power, &power, &odd_powers[ROOT_CHAIN[2 * step + 1]]);
-    }
-    fp_sqr_times(r, &power, ROOT_CHAIN_TAIL);
+    *r = power;
 }
 
 // RFC 9380's sqrt_ratio (appendix F.2.1.2), for v != 0: returns whether u / v is a square, with

@@ -13,3 +13,18 @@ INLINE mask word_is_zero(word a) {
 INLINE mask word_bit(word a, u32 position) {
     return word_of(0) - ((a >> position) & 1);
 }
+
+// Copies the low `to_count * to_bits` bits of a non-negative integer into digits of another width.
+INLINE void regroup_bits(word* to, int to_count, int to_bits, const word* from, int from_count,
+                         int from_bits) {
+    UNROLL
+    for (int i = 0; i < to_count; i++) {
+        const int place = i * to_bits / from_bits;
+        const int shift = i * to_bits % from_bits;
+        to[i] = place < from_count ? from[place] >> shift : word_of(0);
+        if (place + 1 < from_count && from_bits - shift < to_bits) {
+            to[i] |= from[place + 1] << (from_bits - shift);
+        }
+        to[i] &= 0xffffffffU >> (32 - to_bits);
+    }
+}

@@ -6,16 +6,11 @@ from math import isqrt
 
 from .c_source import Header, split
 from .curve import Curve, Group, require
-from .exponents import (
-    compressed_length,
-    miller_lines,
-    signed_digits,
-    sliding_windows,
-    window_digits,
-)
+from .exponents import compressed_length, miller_lines, signed_digits, window_digits
+from .root_chain import root_chain
 
-ROOT_WINDOW = 5
 GCD_DIGIT_BITS = 30
+FR_DIGIT_BITS = 29
 
 
 def constants_header(curve: Curve, limb_bits: int) -> str:
@@ -31,6 +26,8 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
         _square_roots(header, curve)
     # Signatures, proofs and call data are all on the curves that the EVM has.
     header.define(HAS_BATCH_CHECK="evm" in curve.encodings)
+    if "evm" in curve.encodings:
+        _batch_check(header, curve)
     if "evm" in curve.encodings or curve.g1.hash_suite:
         _sha256(header)
     return "\n".join(header.lines) + "\n"
@@ -105,6 +102,8 @@ def _group(header: Header, group: Group) -> None:
     if suite := group.hash_suite:
         header.define(**{f"G{group.degree}_ISOGENY_KERNEL_DEGREE": len(suite.kernel) - 1})
         tables |= {"MAP_Z": [suite.z], "MAP_A": [suite.a], "MAP_B": [suite.b]}
+        tables |= {"MAP_THREE_B": [suite.b * 3], "GENERATOR": list(group.generator)}
+        tables |= {"27_B_SQUARED": [group.b**2 * 27], "81_B_CUBED": [group.b**3 * 81]}
         tables |= {"ISOGENY_X": suite.x, "ISOGENY_Y": suite.y, "ISOGENY_KERNEL": suite.kernel}
     for name, values in tables.items():
         header.elements(f"G{group.degree}_{name}", group.degree, *values)
@@ -114,10 +113,8 @@ def _square_roots(header: Header, curve: Curve) -> None:
     p = curve.p
     if not (curve.g1.hash_suite and curve.g2.hash_suite):
         raise ValueError("square roots take their non-squares from the hashes to g1 and g2")
-    steps, tail = sliding_windows((p - 3) // 4, ROOT_WINDOW)
-    header.define(
-        ROOT_ODD_POWERS=2 ** (ROOT_WINDOW - 1), ROOT_CHAIN_STEPS=len(steps), ROOT_CHAIN_TAIL=tail
-    )
+    steps, slots = root_chain(curve)
+    header.define(ROOT_SLOTS=slots, ROOT_CHAIN_STEPS=len(steps))
     header.table("u8", "ROOT_CHAIN", [number for step in steps for number in step])
     header.element("FIELD_HALF", (p + 1) // 2)
     header.element("FIELD_TWO_TO_256", 2**256)
@@ -128,6 +125,50 @@ def _square_roots(header: Header, curve: Curve) -> None:
         root = pow(square, (p + 1) // 4, p)
         require(root * root % p == square, "the Z of a hash is a square")
         header.elements(name, 1, curve.one * root)
+
+
+def _batch_check(header: Header, curve: Curve) -> None:
+    orders = curve.p + 1 - curve.trace, curve.twist_order
+    require(all(order % 2 for order in orders), "sums of untested points need odd orders")
+
+    r = curve.r
+    digits = -(-(r.bit_length() + 2) // FR_DIGIT_BITS)
+    radix = 2 ** (FR_DIGIT_BITS * digits)
+    require(digits < 16, "a column of a product in Fr would not fit 63 bits")
+    header.define(
+        FR_DIGIT_BITS=FR_DIGIT_BITS,
+        FR_DIGITS=digits,
+        FR_MONTGOMERY_FACTOR=f"{-pow(r, -1, 2**FR_DIGIT_BITS) % 2**FR_DIGIT_BITS}U",
+    )
+    for name, value in (
+        ("MODULUS", r),
+        ("R_SQUARED", radix**2 % r),
+        ("LAMBDA_R_SQUARED", curve.eigenvalue * radix**2 % r),
+    ):
+        header.table("u32", f"FR_{name}", split(value, FR_DIGIT_BITS, digits))
+    _randomizer_digits(header)
+
+
+def _randomizer_digits(header: Header) -> None:
+    """For each property of a digit of group/randomizer.h, the set of residues that have it."""
+    digits: dict[int, dict[str, bool]] = {}
+    for base, (x, y) in enumerate([(0, 0), (1, 0), (2, 0), (1, -1)]):
+        for turns in range(3):
+            for a, b in ((x, y), (-x, -y)):
+                properties = {
+                    "OF_ONE": base == 1,
+                    "OF_TWO": base == 2,
+                    "OF_THETA": base == 3,
+                    "TIMES_LAMBDA": turns == 1,
+                    "TIMES_LAMBDA_SQUARED": turns == 2,
+                    "NEGATED": (a, b) != (x, y),
+                    "WITH_NEGATIVE_A": a < 0,
+                    "WITH_NEGATIVE_B": b < 0,
+                }
+                digits.setdefault(a % 4 + 4 * (b % 4), properties)
+            x, y = -y, x - y  # times lambda
+    for name in digits[0]:
+        header.define(**{f"DIGITS_{name}": sum(digits[i][name] << i for i in range(16))})
 
 
 def _sha256(header: Header) -> None:

@@ -80,6 +80,9 @@ class Curve:
         sign = -1 if self.twist_is_m else 1
         self.psi = tuple(self.xi ** (sign * (self.p - 1) // k) for k in (3, 2))
         self._check_g2_membership_test()
+        if self.g2.hash_suite:
+            require(self.twist_is_m, "the twisted ate pairing is written for an M-type twist")
+            require(gcd(self.twist_order, 6) == 1, "a point of the twist has a zero coordinate")
 
     @property
     def identifier(self) -> str:
@@ -96,6 +99,15 @@ class Curve:
     @property
     def scalar_bytes(self) -> int:
         return (self.r.bit_length() + 7) // 8
+
+    @property
+    def twist_order(self) -> int:
+        p = self.p
+        trace_2 = self.trace**2 - 2 * p
+        conductor = isqrt((4 * p * p - trace_2**2) // 3)
+        orders = [p * p + 1 - (trace_2 + sign * 3 * conductor) // 2 for sign in (1, -1)]
+        (order,) = (order for order in orders if order % self.r == 0)
+        return order
 
     def limbs(self, limb_bits: int) -> int:
         """Full limbs need two spare bits, for the product of two unreduced sums. 52-bit limbs
@@ -168,10 +180,7 @@ class Curve:
         psi_of_generator = (x.conjugate() * self.psi[0], y.conjugate() * self.psi[1])
         require(psi_of_generator == multiply(p % r, (x, y)), "psi does not act on g2 as p")
 
-        trace_2 = t * t - 2 * p
-        conductor = isqrt((4 * p * p - trace_2**2) // 3)
-        orders = [p * p + 1 - (trace_2 + sign * 3 * conductor) // 2 for sign in (1, -1)]
-        (twist_order,) = (order for order in orders if order % r == 0)
+        twist_order = self.twist_order
         require(twist_order % r**2 != 0, "r divides the twist's cofactor")
 
         c0, c1 = 0, 0  # the polynomial modulo psi^2 - t psi + p, by Horner's rule

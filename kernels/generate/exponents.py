@@ -46,16 +46,3 @@ def compressed_length(curve: Curve) -> int:
     for terms, place in enumerate(places[:MOST_COMPRESSED_TERMS], start=1):
         gains[place + 1] = SAVED_BY_A_COMPRESSED_SQUARE * place - DECOMPRESSION * terms - INVERSION
     return max(gains, key=lambda length: gains[length])
-
-
-def sliding_windows(n: int, width: int) -> tuple[list[tuple[int, int]], int]:
-    """A chain for n > 0: steps (squarings, k) that then multiply by the power 2k + 1, and the
-    squarings that follow the last step."""
-    bits = f"{n:b}"
-    steps = []
-    while "1" in bits:
-        zeros = bits.index("1")
-        window = bits[zeros : zeros + width].rstrip("0")
-        steps.append((zeros + len(window), int(window, 2) // 2))
-        bits = bits[zeros + len(window) :]
-    return steps, len(bits)

@@ -168,17 +168,20 @@ OUTLINE void G(cross_term)(FIELD* r, const FIELD* a1, const FIELD* b1, const FIE
     F(sub_both)(r, r, a1_a2, b1_b2);
 }
 
-// Renes, Costello and Batina, section 3.3. Overwrites t.
-//   X = xy (yy - 3b zz) - 3b xz yz
-//   Y = (yy + 3b zz)(yy - 3b zz) + 3b xz 3xx
-//   Z = yz (yy + 3b zz) + 3xx xy
-OUTLINE void G(finish_sum)(G(point)* r, G(sum_terms)* t) {
+OUTLINE void G(find_sum_terms)(G(sum_terms)* t, const G(point)* a, const G(point)* b) {
+    F(mul)(&t->xx, &a->x, &b->x);
+    F(mul)(&t->yy, &a->y, &b->y);
+    F(mul)(&t->zz, &a->z, &b->z);
+    G(cross_term)(&t->xy, &a->x, &a->y, &b->x, &b->y, &t->xx, &t->yy);
+    G(cross_term)(&t->yz, &a->y, &a->z, &b->y, &b->z, &t->yy, &t->zz);
+    G(cross_term)(&t->xz, &a->x, &a->z, &b->x, &b->z, &t->xx, &t->zz);
+}
+
+// (xy (yy - zz) - xz yz : (yy + zz)(yy - zz) + xz xx : yz (yy + zz) + xx xy), from terms that have
+// taken in the curve's coefficients.
+INLINE void G(combine_sum_terms)(G(point)* r, const G(sum_terms)* t) {
     FIELD plus;
     FIELD minus;
-    G(mul_by_3b)(&t->zz, &t->zz);
-    F(trim)(&t->xz);
-    G(mul_by_3b)(&t->xz, &t->xz);
-    F(scale)(&t->xx, &t->xx, 3);
     F(add)(&plus, &t->yy, &t->zz);
     F(sub)(&minus, &t->yy, &t->zz);
     F(difference_of_products)(&r->x, &t->xy, &minus, &t->xz, &t->yz);
@@ -186,15 +189,19 @@ OUTLINE void G(finish_sum)(G(point)* r, G(sum_terms)* t) {
     F(sum_of_products)(&r->z, &t->yz, &plus, &t->xx, &t->xy);
 }
 
+// Renes, Costello and Batina, section 3.3. Overwrites t.
+OUTLINE void G(finish_sum)(G(point)* r, G(sum_terms)* t) {
+    G(mul_by_3b)(&t->zz, &t->zz);
+    F(trim)(&t->xz);
+    G(mul_by_3b)(&t->xz, &t->xz);
+    F(scale)(&t->xx, &t->xx, 3);
+    G(combine_sum_terms)(r, t);
+}
+
 // 12 products and 9 reductions.
 OUTLINE void G(add)(G(point)* r, const G(point)* a, const G(point)* b) {
     G(sum_terms) t;
-    F(mul)(&t.xx, &a->x, &b->x);
-    F(mul)(&t.yy, &a->y, &b->y);
-    F(mul)(&t.zz, &a->z, &b->z);
-    G(cross_term)(&t.xy, &a->x, &a->y, &b->x, &b->y, &t.xx, &t.yy);
-    G(cross_term)(&t.yz, &a->y, &a->z, &b->y, &b->z, &t.yy, &t.zz);
-    G(cross_term)(&t.xz, &a->x, &a->z, &b->x, &b->z, &t.xx, &t.zz);
+    G(find_sum_terms)(&t, a, b);
     G(finish_sum)(r, &t);
 }
 

@@ -53,40 +53,62 @@ OUTLINE void G(homogeneous_value)(FIELD* r, CONSTANT fp_stored* polynomial, int 
     }
 }
 
-// map_to_curve (section 6.6.3). The isogeny is (X / k^2, y Y / k^3), for polynomials X, Y and k in
-// x, of degrees 2m + 1, 3m and m. At a root of k the result is (0 : * : 0), as it must be.
-OUTLINE void G(map_to_curve)(G(point)* r, const FIELD* u) {
+// r = a + b on the isogenous curve, by the complete formulas for any A (Renes, Costello and Batina,
+// section 3.1). They differ from G(finish_sum) only in the terms with A.
+OUTLINE void G(isogenous_add)(G(point)* r, const G(point)* a, const G(point)* b) {
+    G(sum_terms) t;
+    FIELD big_a;
+    FIELD three_b;
+    FIELD a_zz;
+    FIELD shift;
+    G(find_sum_terms)(&t, a, b);
+    F(constant)(&big_a, K(MAP_A));
+    F(constant)(&three_b, K(MAP_THREE_B));
+    F(mul)(&a_zz, &big_a, &t.zz);
+    F(sum_of_products)(&t.zz, &big_a, &t.xz, &three_b, &t.zz);
+    F(sub)(&shift, &t.xx, &a_zz);
+    F(sum_of_products)(&t.xz, &big_a, &shift, &three_b, &t.xz);
+    F(scale)(&t.xx, &t.xx, 3);
+    F(add)(&t.xx, &t.xx, &a_zz);
+    G(combine_sum_terms)(r, &t);
+}
+
+// The isogeny (section 6.6.3) is (X / k^2, y Y / k^3), for polynomials X, Y and k in x, of degrees
+// 2m + 1, 3m and m. At a root of k the result is (0 : * : 0), as it must be.
+OUTLINE void G(apply_isogeny)(G(point)* r, const G(point)* a) {
     const int m = K(ISOGENY_KERNEL_DEGREE);
-    FIELD n;
-    FIELD y;
-    FIELD d_powers[3 * K(ISOGENY_KERNEL_DEGREE)];
-    G(map_to_isogenous)(&n, &d_powers[0], &y, u);
+    FIELD z_powers[3 * K(ISOGENY_KERNEL_DEGREE)];
+    z_powers[0] = a->z;
     for (int i = 1; i < 3 * m; i++) {
-        F(mul)(&d_powers[i], &d_powers[i - 1], &d_powers[0]);
+        F(mul)(&z_powers[i], &z_powers[i - 1], &a->z);
     }
 
     FIELD k;
-    G(homogeneous_value)(&k, K(ISOGENY_KERNEL), m, &n, d_powers);
-    G(homogeneous_value)(&r->x, K(ISOGENY_X), 2 * m + 1, &n, d_powers);
-    G(homogeneous_value)(&r->y, K(ISOGENY_Y), 3 * m, &n, d_powers);
+    G(point) image;
+    G(homogeneous_value)(&k, K(ISOGENY_KERNEL), m, &a->x, z_powers);
+    G(homogeneous_value)(&image.x, K(ISOGENY_X), 2 * m + 1, &a->x, z_powers);
+    G(homogeneous_value)(&image.y, K(ISOGENY_Y), 3 * m, &a->x, z_powers);
 
-    // (X k : y Y d : k^3 d)
-    F(mul)(&r->x, &r->x, &k);
-    F(mul)(&r->y, &r->y, &y);
-    F(mul)(&r->y, &r->y, &d_powers[0]);
-    F(sqr)(&r->z, &k);
-    F(mul)(&r->z, &r->z, &k);
-    F(mul)(&r->z, &r->z, &d_powers[0]);
+    // (X k : y Y : k^3 z), but that at infinity all three polynomials vanish.
+    F(mul)(&image.x, &image.x, &k);
+    F(mul)(&image.y, &image.y, &a->y);
+    F(sqr)(&image.z, &k);
+    F(mul)(&image.z, &image.z, &k);
+    F(mul)(&image.z, &image.z, &a->z);
+    F(move_if)(&image.y, &a->y, F(is_zero)(&a->z));
+    *r = image;
 }
 
 // hash_to_curve (section 3) between the expansion and the clearing of the cofactor, from row `row`
-// of 128 * DEGREE uniform bytes.
+// of 128 * DEGREE uniform bytes. The isogeny is a homomorphism, so it is applied once, to the sum.
 OUTLINE void G(from_uniform)(G(point)* r, GLOBAL const u32* uniform, word row) {
-    FIELD u;
-    G(point) second;
-    F(from_uniform)(&u, uniform, 2 * row);
-    G(map_to_curve)(r, &u);
-    F(from_uniform)(&u, uniform, 2 * row + 1);
-    G(map_to_curve)(&second, &u);
-    G(add)(r, r, &second);
+    G(point) mapped[2];
+    for (u32 i = 0; i < 2; i++) {
+        FIELD u;
+        F(from_uniform)(&u, uniform, 2 * row + i);
+        G(map_to_isogenous)(&mapped[i].x, &mapped[i].z, &mapped[i].y, &u);
+        F(mul)(&mapped[i].y, &mapped[i].y, &mapped[i].z);
+    }
+    G(isogenous_add)(r, &mapped[0], &mapped[1]);
+    G(apply_isogeny)(r, r);
 }

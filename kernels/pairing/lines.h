@@ -82,27 +82,30 @@ OUTLINE void line_evaluate(line* l, const g1_affine* p, mask active) {
     }
 }
 
-// f *= an evaluated line, with 13 products in Fp2 in place of 18. For the line l0 + l1 w, that is
+// f *= twice an evaluated line, with 11 products in Fp2 in place of 18. The final exponentiation
+// removes the two. The product with l0 + l1 w is
 //   (shared + (v f1 - f0) l1) + (shared + (f1 - f0) l0) w, with shared = f0 (l0 + l1).
 // Takes what fp12_sqr() returns.
 OUTLINE void fp12_mul_by_line(fp12* f, const line* l) {
     fp2 t;
+    fp2 twice_y;
     fp6 first;
     fp6_wide shared;
     fp6_wide second;
     fp2_add(&t, &l->x, &l->y);
+    fp2_add(&twice_y, &l->y, &l->y);
     fp6_v_times_minus(&first, &f->c1, &f->c0);
     fp6_sub(&f->c1, &f->c1, &f->c0);
 #if TWIST_IS_M // l0 = constant + x v, and l1 = y v
-    fp6_mul_by_01_wide(&shared, &f->c0, &l->constant_term, &t);
+    fp6_twice_mul_by_01_wide(&shared, &f->c0, &l->constant_term, &t);
     fp2_mul_by_xi(&t, &first.c2);
-    fp6_scale_add(&f->c0, &t, &first.c0, &first.c1, &l->y, &shared);
-    fp6_mul_by_01_wide(&second, &f->c1, &l->constant_term, &l->x);
+    fp6_scale_add(&f->c0, &t, &first.c0, &first.c1, &twice_y, &shared);
+    fp6_twice_mul_by_01_wide(&second, &f->c1, &l->constant_term, &l->x);
     fp6_reduce_sum(&f->c1, &shared, &second, 0);
 #else // l0 = y, and l1 = x + constant v
-    fp6_mul_by_01_wide(&shared, &f->c0, &t, &l->constant_term);
-    fp6_mul_by_01_wide(&second, &first, &l->x, &l->constant_term);
+    fp6_twice_mul_by_01_wide(&shared, &f->c0, &t, &l->constant_term);
+    fp6_twice_mul_by_01_wide(&second, &first, &l->x, &l->constant_term);
     fp6_reduce_sum(&f->c0, &shared, &second, 0);
-    fp6_scale_add(&f->c1, &f->c1.c0, &f->c1.c1, &f->c1.c2, &l->y, &shared);
+    fp6_scale_add(&f->c1, &f->c1.c0, &f->c1.c1, &f->c1.c2, &twice_y, &shared);
 #endif
 }

@@ -8,14 +8,24 @@
 
 #if HAS_HASH_TO_CURVE
 #include "thread/hash_kernels.h"
+#include "thread/twisted_kernels.h"
 #else
 #define HASH_KERNELS(X)
+#define TWISTED_KERNELS(X)
+#endif
+
+#if HAS_HASH_TO_CURVE && defined(HAS_LARGE_STACK)
+#include "thread/affine_kernels.h"
+#else
+#define AFFINE_KERNELS(X)
 #endif
 
 #if HAS_BATCH_CHECK
-#include "thread/randomizer_kernels.h"
+#include "thread/batch_kernels.h"
 #else
-#define RANDOMIZER_KERNELS(X)
+#define BATCH_KERNELS(X)
 #endif
 
-#define MODULE_KERNELS(X) GROUP_KERNELS(X) PAIRING_KERNELS(X) HASH_KERNELS(X) RANDOMIZER_KERNELS(X)
+#define MODULE_KERNELS(X)                                                                          \
+    GROUP_KERNELS(X)                                                                               \
+    PAIRING_KERNELS(X) HASH_KERNELS(X) TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X)

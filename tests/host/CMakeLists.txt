@@ -17,10 +17,12 @@ pairwarp_test_everywhere(pipelines pipeline_tests)
 add_executable(fake_gpu_tests
   cache_file_test.cpp equal_rows_test.cpp equations_test.cpp fake_gpu.cpp fake_gpu_test.cpp
   layout_timings_test.cpp lost_defences_test.cpp lost_launches.cpp proof_faults_test.cpp
-  scheduling_test.cpp search_test.cpp)
+  scheduling_test.cpp search_test.cpp shortcut_faults_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
-add_test(NAME fake_gpu COMMAND fake_gpu_tests)
-set_tests_properties(fake_gpu PROPERTIES COST 100) # the longest under a sanitizer, so it goes first
+# These are the longest under a sanitizer, so they are two, and go first.
+add_test(NAME fake_gpu COMMAND fake_gpu_tests ~[long])
+add_test(NAME fake_gpu_long COMMAND fake_gpu_tests [long])
+set_tests_properties(fake_gpu fake_gpu_long PROPERTIES COST 100)
 
 if(PAIRWARP_CUDA)
   add_executable(driver_tests corruption_test.cpp driver_test.cpp memory_test.cpp)

@@ -1,16 +1,19 @@
 // Each launch in turn stores wrong values, under the emulator. That is never read as a verdict: not
 // as a false "valid", and not as a false "mismatch" either.
+#include "column_of_points.hpp"
 #include "emulated.hpp"
 
 namespace pairwarp::test {
 namespace {
 
-void sweep_corrupt_stores(const std::function<Result(const Options&)>& call) {
+/// Corrupts each launch of the `kernels`. At least `least_errors` must be refused.
+void sweep_corrupt_stores(const std::function<Result(const Options&)>& call,
+                          const std::string& kernels = "*", int least_errors = 6) {
     const std::vector<Status> expected = call(options_for("cpu")).status;
     int errors = 0;
     for (int launch = 1;; ++launch) {
         reset();
-        set("corrupt_stores", "*@" + std::to_string(launch));
+        set("corrupt_stores", kernels + "@" + std::to_string(launch));
         try {
             const bool is_right = call(options_for("cuda")).status == expected;
             CAPTURE(launch);
@@ -22,7 +25,7 @@ void sweep_corrupt_stores(const std::function<Result(const Options&)>& call) {
             break;
         }
     }
-    CHECK(errors > 5);
+    CHECK(errors >= least_errors);
 }
 
 } // namespace
@@ -36,6 +39,13 @@ TEST_CASE_METHOD(Emulated, "verify, with corrupt stores", "[.corrupt-stores][tra
     sweep_corrupt_stores([&, name = scheme](const Options& options) {
         return verify(Verifier(name, {}, options), batch);
     });
+}
+
+TEST_CASE_METHOD(Emulated, "a test of sums, with corrupt stores", "[.corrupt-stores][trap]") {
+    // The emulator's two queues get a chunk each, with twice as many points as it has lanes.
+    const ColumnOfPoints column(1024, true);
+    const auto call = [&](const Options& options) { return column.check(options); };
+    sweep_corrupt_stores(call, "*check_subgroup", 3);
 }
 
 TEST_CASE_METHOD(Emulated, "a key set, with corrupt stores", "[.corrupt-stores][trap]") {
@@ -64,8 +74,9 @@ TEST_CASE_METHOD(Emulated, "products and proofs, with corrupt stores", "[.corrup
     const Matrix g1 = multiples(&Engine::g1_mul, {2, 4, -5 - 55 * 300});
     const Matrix g2 = multiples(&Engine::g2_mul, {3, 5, 1, 9});
     const Matrix ic = multiples(&Engine::g1_mul, {7, 11});
-    const auto one = [](const Matrix& points, int row) {
-        return Column::repeated(points.column()[row], 1);
+    std::size_t rows = 1;
+    const auto copies = [&](const Matrix& points, int row) {
+        return Column::repeated(points.column()[row], rows);
     };
     SECTION("groth16") {
         const ByteString input = scalar(cpu, 300);
@@ -73,10 +84,13 @@ TEST_CASE_METHOD(Emulated, "products and proofs, with corrupt stores", "[.corrup
                              g2.column()[1], g2.column()[2], ic.column()};
         const auto call = [&](const Options& options) {
             return ProofVerifier(64, options)
-                .groth16(key, {one(g1, 1), one(g2, 3), one(g1, 2), Column::repeated(input, 1)});
+                .groth16(key, {copies(g1, 1), copies(g2, 3), copies(g1, 2),
+                               Column::repeated(input, rows)});
         };
         REQUIRE(call(options_for("cpu")).all_valid());
         sweep_corrupt_stores(call);
+        rows = 31; // a batch, which sums its inputs in Fr
+        sweep_corrupt_stores(call, "*_fr_*", 3);
     }
     SECTION("pairing_check") {
         const PairGroups pairs("bn254", {{{5, 7}, {-35, 1}}, {{3, 1}}});

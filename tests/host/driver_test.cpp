@@ -166,7 +166,11 @@ TEST_CASE_METHOD(Emulated, "auto warns once of a GPU that fails, and finishes on
     CAPTURE(setting, value);
     std::vector<std::string> warnings;
     Options options = options_for("auto");
-    options.warn = [&](const std::string& text) { warnings.push_back(text); };
+    options.warn = [&](const std::string& text) {
+        if (text.find("no machine code") == std::string::npos) { // as some builds have none
+            warnings.push_back(text);
+        }
+    };
     const Verifier verifier("min-sig-pop", {}, options);
 
     // Enough rows for a GPU to be chosen. Most are malformed, which costs little.

@@ -42,6 +42,6 @@ ByteString answer_of(const Result& result);
 void sweep_lost_launches(const Call& call, const std::string& device = "cuda");
 
 /// The same for each copy to, from or within the device.
-void sweep_lost_copies(const Call& call);
+void sweep_lost_copies(const Call& call, const std::string& device = "cuda");
 
 } // namespace pairwarp::test

@@ -31,7 +31,7 @@ TEST_CASE("verify notices any lost launch", "[trap]") {
     });
 }
 
-TEST_CASE("verify notices any lost launch of a bucket sum", "[trap]") {
+TEST_CASE("verify notices any lost launch of a bucket sum", "[trap][long]") {
     // Every term is summed in buckets, in one group or the other, and a plain sum would pass.
     const Batch swapped = rows_named(vector_rows("min-pk-pop"), {"swapped on", "swapped back"});
     Batch batch(128, swapped[0]);

@@ -49,8 +49,8 @@ void sweep_lost_launches(const Call& call, const std::string& device) {
     CHECK(sweep(call, device, expected, Loss::first_half) > 0);
 }
 
-void sweep_lost_copies(const Call& call) {
-    CHECK(sweep(call, "cuda", call(options_for("cpu")), Loss::everything, true) > 0);
+void sweep_lost_copies(const Call& call, const std::string& device) {
+    CHECK(sweep(call, device, call(options_for("cpu")), Loss::everything, true) > 0);
 }
 
 } // namespace pairwarp::test

@@ -285,24 +285,7 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
     const std::uint32_t security_bits = GENERATE(0, 64, 128);
     CAPTURE(in.group, security_bits);
 
-    const std::vector<Record> hashes = read_records(HASHLIB_ANSWERS, "/randomizers");
-    const auto word = [](const std::string& hex, std::size_t i) {
-        return static_cast<std::uint32_t>(std::stoul(hex.substr(8 * i, 8), nullptr, 16));
-    };
-    randomizer_seed seed{};
-    for (std::size_t i = 0; i < 8; ++i) {
-        seed.words[i] = word(hashes[0].at("seed"), i);
-    }
-    const auto scalar = [&](std::size_t row) {
-        Integer a = 1;
-        Integer b = 0;
-        for (std::uint32_t bit = 0; bit < security_bits; bit += 2) {
-            const std::uint32_t digit = word(hashes.at(row).at("out"), bit / 32) >> bit % 32;
-            a = 2 * a + digit % 2;
-            b = 2 * b + digit / 2 % 2;
-        }
-        return Integer(a + b * eigenvalue(rig.c));
-    };
+    const KnownRandomizers known(rig.c, security_bits);
 
     // The points are small multiples of the generator: so equal, opposite and infinite ones meet.
     PointList points;
@@ -310,7 +293,7 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
         points.push_back(in.curve.multiply(logarithm, in.generator));
     }
     const Array uploaded = rig.upload_affine(in, points);
-    Randomizers randomizers(hashes.size(), seed, security_bits);
+    Randomizers randomizers = known.randomizers();
     const auto check = [&](MsmMethod method, const Indices& sizes) {
         MsmLists lists{{}, sizes};
         std::vector<Integer> totals;
@@ -318,9 +301,9 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
             Integer& total = totals.emplace_back(0);
             for (std::uint32_t i = 0; i < size; ++i) {
                 const std::uint32_t point = (size + i * i) % points.size();
-                const std::uint32_t row = 11 * lists.addends.size() % hashes.size();
+                const std::uint32_t row = 11 * lists.addends.size() % known.count();
                 lists.addends.push_back({point, row});
-                total += scalar(row) * (static_cast<int>(point) - 2);
+                total += known.scalar(row) * (static_cast<int>(point) - 2);
             }
         }
         const Array sums =

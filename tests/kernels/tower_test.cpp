@@ -92,9 +92,9 @@ TEST_CASE("arithmetic in Fp6 and Fp12 is GMP's") {
     check_rows("mul_by_line", probe_tower(rig, TOWER_MUL_BY_LINE, a, b), [&](std::size_t i) {
         const Elements parts = c.to_tower(b[i]);
         const Element &constant = parts[0], &x = parts[2], &y = parts[4], o = c.fp2.zero();
-        return a[i] * (c.twist_type == reference::Twist::m
-                           ? c.from_tower({constant, o, x, y, o, o})
-                           : c.from_tower({y, x, o, constant, o, o}));
+        return (a[i] + a[i]) * (c.twist_type == reference::Twist::m
+                                    ? c.from_tower({constant, o, x, y, o, o})
+                                    : c.from_tower({y, x, o, constant, o, o}));
     });
 }
 

@@ -118,4 +118,35 @@ PointList Values::torsion_points(const ReferenceGroup& in) {
     return points;
 }
 
+namespace {
+
+std::uint32_t word_of(const std::string& hex, std::size_t i) {
+    return static_cast<std::uint32_t>(std::stoul(hex.substr(8 * i, 8), nullptr, 16));
+}
+
+} // namespace
+
+KnownRandomizers::KnownRandomizers(const EngineCurve& c, std::uint32_t security_bits)
+    : c_(c), security_bits_(security_bits), hashes_(read_records(HASHLIB_ANSWERS, "/randomizers")) {
+}
+
+Integer KnownRandomizers::scalar(std::size_t row) const {
+    Integer a = 1;
+    Integer b = 0;
+    for (std::uint32_t bit = 0; bit < security_bits_; bit += 2) {
+        const std::uint32_t digit = word_of(hashes_.at(row).at("out"), bit / 32) >> bit % 32;
+        a = 2 * a + digit % 2;
+        b = 2 * b + digit / 2 % 2;
+    }
+    return a + b * eigenvalue(c_);
+}
+
+Randomizers KnownRandomizers::randomizers() const {
+    randomizer_seed seed{};
+    for (std::size_t i = 0; i < 8; ++i) {
+        seed.words[i] = word_of(hashes_[0].at("seed"), i);
+    }
+    return {count(), seed, security_bits_};
+}
+
 } // namespace pairwarp::test

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/rig.hpp"
+#include "stages/msm/randomizers.hpp"
 
 namespace pairwarp::test {
 
@@ -43,6 +44,21 @@ private:
     const EngineCurve& c_;
     gmp_randclass random_{gmp_randinit_default};
     std::vector<Integer> forms_; ///< 1, and 1 / R for each size of limb
+};
+
+/// The secret scalars of one seed, from hashlib's digests.
+class KnownRandomizers {
+public:
+    KnownRandomizers(const EngineCurve& c, std::uint32_t security_bits);
+
+    [[nodiscard]] std::size_t count() const { return hashes_.size(); }
+    [[nodiscard]] Integer scalar(std::size_t row) const;
+    [[nodiscard]] Randomizers randomizers() const;
+
+private:
+    const EngineCurve& c_;
+    std::uint32_t security_bits_;
+    std::vector<Record> hashes_;
 };
 
 } // namespace pairwarp::test

@@ -81,6 +81,14 @@ def test_each_row_gets_its_own_verdict(backend, name):
     assert check_rows(key, rows, **backend.options).device == backend.device
 
 
+@on_both_curves
+def test_a_long_batch_tests_its_points_on_their_sums(name):
+    key, rows = mixed_rows(name)
+    valid = [row for row in rows if row[2] == Status.VALID] * 40
+    check_rows(key, valid, threads=1)
+    check_rows(key, valid + rows, threads=1)
+
+
 def test_py_ecc_accepts_what_the_trapdoor_proves():
     bn = needs("py_ecc.optimized_bn128")
     key, [(proof, inputs, *_), *_] = mixed_rows("bn254")

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from harness import assert_rows, needs
-from harness.backends import on_every_backend
+from harness.backends import on_every_backend, on_every_device
 from harness.curves import load
 from harness.proofs import power
 from pairwarp import InvalidPointError, Status, kzg
@@ -136,3 +136,10 @@ def test_misuse():
         verify([], tau_g2=point(TAU, 2).hex())
     with pytest.raises(ValueError, match="different numbers of rows"):
         kzg.verify([b""], [b""], [b""], [], tau_g2=point(TAU, 2))
+
+
+@on_every_device
+@pytest.mark.parametrize("bad_rows", [0, 2, None], ids=["valid", "cancelling", "every fault"])
+def test_a_long_batch_goes_by_buckets(backend, bad_rows):
+    rows = mixed_rows()
+    check_rows(rows[:7] * 40 + rows[7:][:bad_rows], threads=1, **backend.options)

@@ -19,16 +19,18 @@ struct Path {
     std::string_view name;
     std::string_view feature; ///< that it needs of the CPU, for people
     std::size_t lanes;
-    /// Enough rows to spread a chunk's fixed cost, a pairing in every lane, to about a hundredth.
+    /// Enough rows to spread a chunk's fixed costs, which are mostly its sums by bit, to a few
+    /// percent.
     std::size_t chunk_rows;
     bool takes_single_rows; ///< see open_single_row_device
+    bool has_affine_loops;
 };
 
 /// Fastest first.
 constexpr std::array<Path, 3> paths{{
-    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 1024, false},
-    {"adx", "x86-64 with mulx and adx", "ADX", 1, 256, true},
-    {"portable", "portable C", "", 1, 128, false},
+    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 2048, false, true},
+    {"adx", "x86-64 with mulx and adx", "ADX", 1, 1024, true, true},
+    {"portable", "portable C", "", 1, 1024, false, true},
 }};
 
 bool cpu_has(std::string_view extension) {
@@ -136,6 +138,7 @@ public:
                   .model = info.name,
                   .is_gpu = false,
                   .has_warps = false,
+                  .has_affine_loops = path.has_affine_loops,
                   .granule = path.lanes,
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,

@@ -59,7 +59,7 @@ public:
 
     /// A hash in G1 is [h] P, for a point P of the curve. The pairing is linear in P on the whole
     /// curve, so the equation's h-th root is tested: P stands for the hash, and the generator is
-    /// divided by h. Nothing like this holds on the twist.
+    /// divided by h.
     void state() {
         const Curve& curve = equations_.curve();
         find_keys();
@@ -69,8 +69,7 @@ public:
         check_keys();
         const Points<K> signers =
             rows_.aggregation == Aggregation::of_keys ? key_sums() : each_key();
-        const Points<S> hashes = equations_.hash<S>(
-            std::move(texts), signing_.tag, S == Group::g1 ? Cofactor::keep : Cofactor::clear);
+        const Points<S> hashes = equations_.hash<S>(std::move(texts), signing_.tag);
         const Point<K> minus_generator = equations_.constants<K>(
             S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
         check_messages(hashes);
@@ -128,8 +127,7 @@ private:
         return all;
     }
 
-    // Every point is checked on its own: a random sum would hide one of small order. A key at
-    // infinity is a fault too, since it would verify with no secret at all.
+    // A key at infinity is a fault too, since it would verify with no secret at all.
     void check_keys() {
         for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
             equations_.note(row, Argument::pubkey, pubkeys_.statuses[row]);

@@ -29,7 +29,7 @@ void state(Equations& equations, const CheckedKey& key, const Groth16Proofs& pro
 
     const Curve& curve = equations.curve();
     const std::size_t width = curve.order.size();
-    LinearCombinations<g1> combinations;
+    LinearCombinations combinations;
     for (std::uint32_t row = 0; row < equations.rows(); ++row) {
         equations.note(row, Argument::pi_a, allow_infinity(a.status(row)));
         equations.note(row, Argument::pi_b, allow_infinity(b.status(row)));
@@ -44,7 +44,7 @@ void state(Equations& equations, const CheckedKey& key, const Groth16Proofs& pro
         }
     }
 
-    const auto statement = equations.msm(std::move(combinations));
+    const auto statement = equations.msm(combinations);
     for (const std::uint32_t row : equations.standing()) {
         equations.require(row, {e(a[row], b[row]), e(alpha, negated[0]),
                                 e(statement[row], negated[1]), e(c[row], negated[2])});

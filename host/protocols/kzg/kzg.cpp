@@ -38,7 +38,7 @@ void state(Equations& equations, Bytes setup, const KzgOpenings& openings, std::
     const auto minus_q = equations.constants<g2>(curve.negated_generators[1])[0];
     const auto tau_q = equations.constants<g2>(setup)[0];
 
-    LinearCombinations<g1> combinations;
+    LinearCombinations combinations;
     for (std::uint32_t row = 0; row < equations.rows(); ++row) {
         equations.note(row, Argument::commitment, allow_infinity(c.status(row)));
         equations.note(row, Argument::z, scalars_status(curve, z[row], 1));
@@ -51,7 +51,7 @@ void state(Equations& equations, Bytes setup, const KzgOpenings& openings, std::
         }
     }
 
-    const auto shift = equations.msm(std::move(combinations));
+    const auto shift = equations.msm(combinations);
     for (const std::uint32_t row : equations.standing()) {
         equations.require(row, {e(c[row], minus_q), e(shift[row], minus_q), e(w[row], tau_q)});
     }

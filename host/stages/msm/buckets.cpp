@@ -1,8 +1,4 @@
-// Bucket sums, after Pippenger. For each bit of the scalars, we want the sum of the points whose
-// scalars have it. Points whose scalars agree on a window of bits are summed first, in one bucket.
-// The buckets are then sorted into those of half the width, and so on down to single bits.
-
-#include "stages/msm/secret.hpp"
+#include "stages/msm/buckets.hpp"
 
 #include <bit>
 #include <numeric>
@@ -60,46 +56,63 @@ struct Buckets {
 
 } // namespace
 
-Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  Randomizers& scalars) {
-    const Indices& secrets = scalars.secret_words(work);
-    const std::uint32_t bits = scalars.security_bits();
-    const std::uint32_t words = bits / 32;
+BucketPlan::BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm form) {
+    const std::uint32_t bits = form.bits;
     const std::uint32_t stride = bits + widest_window; // the forced bit has a window
     const std::size_t positions = lists.sizes.size() * stride;
-    const auto each_addend_share = [&](const auto& take) {
-        auto addend = lists.addends.begin();
-        for (std::uint32_t list = 0; list < lists.sizes.size(); ++list) {
-            for (const auto end = addend + lists.sizes[list]; addend != end; ++addend) {
-                for (std::uint32_t i = 0; i <= words; ++i) {
-                    take(Share{addend->point, list * stride + 32 * i,
-                               i < words ? secrets[addend->scalar * words + i] : 1});
-                }
-            }
-        }
-    };
 
     // The widest windows pay once their buckets have two points each.
     const bool is_wide = lists.addends.size() >= lists.sizes.size() * (2U << widest_window);
     std::uint32_t width = is_wide ? widest_window : widest_window / 2;
-    Buckets buckets(each_addend_share, width, positions);
-    Array sums = sum_lists(work, group, points, buckets.members, buckets.sizes);
-    while ((width /= 2) > 0) {
-        buckets = Buckets([&](const auto& take) { std::ranges::for_each(buckets.sums, take); },
-                          width, positions);
-        if (width == 1) { // the last kernel wants a row for every bit, though no scalar has it
-            Indices sizes(lists.sizes.size() * (bits + 1));
-            for (const Share& bit : buckets.sums) {
-                sizes[bit.position / stride * (bits + 1) + bit.position % stride] =
-                    buckets.sizes[bit.point];
+
+    // Every point has the forced bit. Most reach its sum through a bucket of the first window.
+    const auto each_addend_share = [&](const auto& take) {
+        auto addend = lists.addends.begin();
+        for (std::uint32_t first = 0; const std::uint32_t size : lists.sizes) {
+            for (const auto end = addend + size; addend != end; ++addend) {
+                const std::uint32_t* scalar = &words[std::size_t{addend->scalar} * (bits / 32)];
+                for (std::uint32_t i = 0; i < bits / 32; ++i) {
+                    take(Share{addend->point, first + 32 * i, scalar[i]});
+                }
+                if (form.is_randomizer && scalar[0] % (1U << width) == 0) {
+                    take(Share{addend->point, first + bits, 1});
+                }
             }
-            buckets.sizes = std::move(sizes);
+            first += stride;
         }
-        sums = sum_lists(work, group, sums, buckets.members, buckets.sizes);
+    };
+    Buckets buckets(each_addend_share, width, positions);
+    for (std::size_t i = 0, count = buckets.sums.size(); form.is_randomizer && i < count; ++i) {
+        if (const Share sum = buckets.sums[i]; sum.position % stride == 0) {
+            buckets.sums.push_back({sum.point, sum.position + bits, 1});
+        }
     }
 
-    Array totals = work.allocate_array(lists.sizes.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, sums, bits);
+    while ((width /= 2) > 0) {
+        levels_.push_back({std::move(buckets.members), std::move(buckets.sizes)});
+        buckets = Buckets([&](const auto& take) { std::ranges::for_each(buckets.sums, take); },
+                          width, positions);
+    }
+    Indices sizes(lists.sizes.size() * (bits + 1)); // of every bit, though no scalar has it
+    for (const Share& bit : buckets.sums) {
+        sizes[bit.position / stride * (bits + 1) + bit.position % stride] =
+            buckets.sizes[bit.point];
+    }
+    levels_.push_back({std::move(buckets.members), std::move(sizes)});
+}
+
+Array BucketPlan::bit_sums(Workspace& work, Group group, const Array& points) const {
+    Array sums = sum_lists(work, group, points, levels_[0].members, levels_[0].sizes);
+    for (const Level& level : std::span(levels_).subspan(1)) {
+        sums = sum_lists(work, group, sums, level.members, level.sizes);
+    }
+    return sums;
+}
+
+Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, ScalarForm form) {
+    Array totals = work.allocate_array(bit_sums.rows / (form.bits + 1), 3 * degree(group));
+    work.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, bit_sums, form.bits,
+                form.is_randomizer ? 1U : 0U);
     return totals;
 }
 

@@ -34,14 +34,14 @@ constexpr std::size_t elements_per_public_addend = 128;
 
 /// Each list's sum, from affine points to projective ones.
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          const PublicScalars& scalars);
+          const PublicScalars& scalars, MsmMethod method);
 
 /// The same with secret scalars. A GPU must also reproduce one of the CPU's sums by the method:
 /// any scalars that are not zero would get a batch's canaries right, even equal ones.
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
           Randomizers& scalars, MsmMethod method);
 
-/// The method that is cheaper for a list of secret multiples.
+/// The method that is cheaper for lists of this length.
 constexpr MsmMethod method_for(std::size_t addends) {
     return addends >= 128 ? MsmMethod::buckets : MsmMethod::direct;
 }

@@ -1,8 +1,8 @@
-// A scalar multiplication takes four doublings and an addition for each hexadecimal digit. A point
-// that many addends share gets a table of [digit 16^place] point instead, which leaves the
-// addition.
+// In the direct method, a scalar multiplication takes four doublings and an addition for each
+// hexadecimal digit. A point that many addends share gets a table of [digit 16^place] point
+// instead, which leaves the addition.
 
-#include "stages/msm/msm.hpp"
+#include "stages/msm/buckets.hpp"
 
 namespace pairwarp {
 namespace {
@@ -64,10 +64,8 @@ Bytes without_leading_zeros(Bytes scalar) {
     return {std::ranges::find_if(scalar, std::identity()), scalar.end()};
 }
 
-} // namespace
-
-Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          const PublicScalars& scalars) {
+Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  const PublicScalars& scalars) {
     std::vector<Demand> demands(points.rows);
     for (const auto [point, scalar] : lists.addends) {
         if (const std::size_t places = 2 * without_leading_zeros(scalars[scalar]).size()) {
@@ -108,6 +106,29 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
         rest = rest.subspan(size);
     }
     return sum_lists(work, group, table.compute(work, group, points), entries, entry_counts);
+}
+
+Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  const PublicScalars& scalars) {
+    const std::size_t width = divide_up(work.curve().order.size(), 4);
+    Indices words(scalars.size() * width);
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+        for (std::size_t place = 0; place < scalars[i].size(); ++place) {
+            const std::uint32_t byte = scalars[i][scalars[i].size() - 1 - place];
+            words[i * width + place / 4] |= byte << (8 * (place % 4));
+        }
+    }
+    const ScalarForm form{static_cast<std::uint32_t>(32 * width), false};
+    return weigh_bit_sums(work, group, BucketPlan(lists, words, form).bit_sums(work, group, points),
+                          form);
+}
+
+} // namespace
+
+Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+          const PublicScalars& scalars, MsmMethod method) {
+    return (method == MsmMethod::buckets ? bucket_sums : direct_sums)(work, group, points, lists,
+                                                                      scalars);
 }
 
 } // namespace pairwarp

@@ -1,4 +1,4 @@
-// The secret scalars of a batch check. kernels/thread/randomizer_kernels.h defines them.
+// The secret scalars of a batch check. kernels/group/randomizer.h defines them.
 #pragma once
 
 #include "abi.h"
@@ -9,8 +9,8 @@
 namespace pairwarp {
 
 enum class MsmMethod : std::uint8_t {
-    direct,  ///< an addend costs security_bits / 2 additions
-    buckets, ///< a third of that, if the lists are long
+    direct,  ///< an addend costs an addition for every four bits, and some doublings
+    buckets, ///< half the additions and no doublings, if the lists are long
 };
 
 /// Throws std::invalid_argument unless the scalars can have this many secret bits.
@@ -24,6 +24,14 @@ public:
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] const randomizer_seed& seed() const { return seed_; }
     [[nodiscard]] std::uint32_t security_bits() const { return security_bits_; }
+
+    /// Makes sure that there are so many. No scalar changes.
+    void extend_to(std::size_t count) {
+        if (count > count_) {
+            count_ = count;
+            secret_words_.clear();
+        }
+    }
 
     /// Each scalar's secret bits, for planning buckets. The first call waits for the device, so it
     /// is best made before any long launch.

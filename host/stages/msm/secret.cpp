@@ -1,6 +1,7 @@
 #include "stages/msm/secret.hpp"
 
 #include "stages/cpu_oracle.hpp"
+#include "stages/msm/buckets.hpp"
 
 namespace pairwarp {
 namespace {
@@ -21,7 +22,7 @@ Encoded known_sum(Workspace& work, Group group, Randomizers& scalars, MsmMethod 
 // unnoticed.
 Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
                   const Randomizers& scalars, std::size_t per_lane) {
-    Reduction round(lists.sizes, per_lane);
+    Reduction round(lists.sizes, std::min<std::size_t>(per_lane, RANDOMIZED_SEGMENT_LIMIT));
     const Bytes addends(reinterpret_cast<const std::uint8_t*>(lists.addends.data()),
                         lists.addends.size() * sizeof(MsmLists::Addend));
     Array sums = work.allocate_array(round.segments.size(), 3 * degree(group));
@@ -29,6 +30,13 @@ Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLi
                 work.upload(round.segments.offsets()), work.upload(round.segments.order()),
                 scalars.seed(), scalars.security_bits());
     return group_sums(work, group, std::move(sums), std::move(round.remaining));
+}
+
+Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  Randomizers& scalars) {
+    const ScalarForm form{scalars.security_bits(), true};
+    const BucketPlan plan(lists, scalars.secret_words(work), form);
+    return weigh_bit_sums(work, group, plan.bit_sums(work, group, points), form);
 }
 
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,

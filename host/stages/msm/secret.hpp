@@ -5,7 +5,8 @@
 
 namespace pairwarp {
 
-/// A lane takes up to `per_lane` addends of a list, which share their doublings.
+/// A lane takes up to `per_lane` addends of a list, if the kernel allows. They share their
+/// doublings.
 Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
                   const Randomizers& scalars, std::size_t per_lane);
 

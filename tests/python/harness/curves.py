@@ -127,11 +127,11 @@ class Curve:
         points = [] if cofactor == 1 else [next(self.curve_points(group))]
         for prime in range(2, 10**4):
             if cofactor % prime == 0 and all(prime % divisor for divisor in range(2, prime)):
-                small = self._point_of_order(group, prime)
+                small = self.point_of_order(group, prime)
                 points += [small, self.point_sum(small, self.generator[group])]
         return points
 
-    def _point_of_order(self, group, prime):
+    def point_of_order(self, group, prime):
         others = self.cofactor[group] * self.r
         while others % prime == 0:
             others //= prime

@@ -1,0 +1,38 @@
+// Bucket sums, after Pippenger. For each bit of the scalars, we want the sum of the points whose
+// scalars have it. Points whose scalars agree on a window of bits are summed first, in one bucket.
+// The buckets are then sorted into those of half the width, and so on down to single bits.
+#pragma once
+
+#include "stages/msm/msm.hpp"
+
+namespace pairwarp {
+
+/// How the bits of a scalar are weighed.
+struct ScalarForm {
+    std::uint32_t bits; ///< a multiple of 32
+    bool is_randomizer; ///< or else it is binary, from the lowest bit up
+};
+
+/// The plan depends on the indices and the scalars alone, so it serves any points.
+class BucketPlan {
+public:
+    /// `words` holds one scalar after another.
+    BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm form);
+
+    /// For each list, a projective sum for each bit, and then one for a randomizer's forced bit.
+    [[nodiscard]] Array bit_sums(Workspace& work, Group group, const Array& points) const;
+
+private:
+    /// Lists, of the points or of the last level's sums.
+    struct Level {
+        Indices members;
+        Indices sizes;
+    };
+
+    std::vector<Level> levels_;
+};
+
+/// Each list's multi-scalar sum, from its sums by bit.
+Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, ScalarForm form);
+
+} // namespace pairwarp

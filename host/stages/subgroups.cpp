@@ -1,0 +1,113 @@
+#include "stages/subgroups.hpp"
+
+#include "stages/cpu_oracle.hpp"
+
+namespace pairwarp {
+namespace {
+
+/// The canaries take the first scalars, and the outsider the last of those.
+constexpr std::uint32_t canary_count = 3;
+
+constexpr std::string_view misjudged =
+    "it misjudged a point that is known to lie outside its subgroup";
+
+Buffer start_checks(Workspace& work, Group group, const Array& points) {
+    Buffer codes = work.allocate(points.rows);
+    work.launch(kernel_name(group, "check_subgroup"), points.rows, codes, points,
+                static_cast<std::uint32_t>(points.elements / degree(group)));
+    return codes;
+}
+
+/// Throws DeviceError unless the statuses end with these, and then drops them.
+void take_canaries(const Workspace& work, std::vector<Status>& statuses,
+                   const std::vector<bool>& are_outside) {
+    const std::size_t first = statuses.size() - are_outside.size();
+    for (std::size_t i = 0; i < are_outside.size(); ++i) {
+        if (statuses[first + i] != (are_outside[i] ? Status::not_in_subgroup : Status::valid)) {
+            work.report_fault(are_outside[i] ? misjudged
+                                             : "it refused a point that is known to be valid");
+        }
+    }
+    statuses.resize(first);
+}
+
+} // namespace
+
+Encoded subgroup_canaries(const Workspace& work, Group group) {
+    return work.device().is_gpu
+               ? joined(canary_points(work, group), work.curve().outsiders[degree(group) - 1])
+               : Encoded{};
+}
+
+Indices find_outsiders(Workspace& work, Group group, Selection points) {
+    const Array canaries = constant_points(work, group, subgroup_canaries(work, group));
+    const Array all = work.allocate_array(points.rows.size() + canaries.rows, canaries.elements);
+    copy_rows(work, all, 0, 1, points);
+    work.copy(all, points.rows.size(), canaries);
+    std::vector<Status> statuses = work.download_statuses(start_checks(work, group, all), all.rows);
+    if (work.device().is_gpu) {
+        take_canaries(work, statuses, {false, false, true});
+    }
+    Indices outsiders;
+    for (std::uint32_t i = 0; i < statuses.size(); ++i) {
+        if (statuses[i] != Status::valid) {
+            outsiders.push_back(i);
+        }
+    }
+    return outsiders;
+}
+
+// The sums need a test each, and a GPU tests one point in each lane as soon as it tests one sum.
+bool SubgroupSums::pay_for(Group group, std::size_t count) const {
+    return !work_.curve().outsiders[degree(group) - 1].empty() &&
+           count >= 2 * std::max<std::size_t>(scalars_.security_bits(), work_.device().lanes);
+}
+
+void SubgroupSums::prepare(std::size_t count) {
+    scalars_.extend_to(count);
+    scalars_.secret_words(work_);
+}
+
+const BucketPlan& SubgroupSums::plan_for(std::uint32_t count) {
+    if (!plans_.contains(count)) {
+        prepare(count);
+        MsmLists lists;
+        lists.addends.reserve(count + canary_count);
+        const auto add_list = [&](std::uint32_t first, std::uint32_t size) {
+            lists.start();
+            for (std::uint32_t i = 0; i < size; ++i) {
+                lists.add({first + i, i});
+            }
+        };
+        add_list(0, count);
+        if (work_.device().is_gpu) {
+            add_list(count, canary_count);
+        }
+        plans_.try_emplace(count, lists, scalars_.secret_words(work_),
+                           ScalarForm{scalars_.security_bits(), true});
+    }
+    return plans_.at(count);
+}
+
+SubgroupSums::Test SubgroupSums::start(Group group, const Array& points, std::uint32_t count) {
+    const std::uint32_t bits = scalars_.security_bits();
+    Array bit_sums = plan_for(count).bit_sums(work_, group, points);
+    const auto codes = std::make_shared<Buffer>(start_checks(work_, group, bit_sums));
+
+    std::vector<bool> has_outsider; // of each of the canaries' sums
+    if (work_.device().is_gpu) {
+        const std::uint32_t* scalar = &scalars_.secret_words(work_)[(canary_count - 1) * bits / 32];
+        for (std::uint32_t bit = 0; bit <= bits; ++bit) {
+            has_outsider.push_back(bit == bits || (scalar[bit / 32] >> bit % 32) % 2 == 1);
+        }
+    }
+    const auto passes = [&work = work_, codes, sums = bit_sums.rows, has_outsider] {
+        std::vector<Status> statuses = work.download_statuses(*codes, sums);
+        take_canaries(work, statuses, has_outsider);
+        return std::ranges::all_of(statuses, [](Status status) { return status == Status::valid; });
+    };
+    bit_sums.rows = bits + 1;
+    return {std::move(bit_sums), passes};
+}
+
+} // namespace pairwarp
