@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -22,12 +22,48 @@ OPTIONS = [
     "-DCMAKE_BUILD_TYPE=None",
     "-DCMAKE_CXX_FLAGS=-O1",
     "-DPAIRWARP_PYTHON=ON",
+    "-DPAIRWARP_TESTS=ON",
     "-DPAIRWARP_CUDA=OFF",
     "-DPAIRWARP_CURVES=bls12-381",
     "-DPAIRWARP_X86_PATHS=",
     f"-DPython_EXECUTABLE={sys.executable}",
 ]
-TESTS = ["tests/python/test_verifier.py", "tests/python/test_aggregates.py"]
+
+
+class Pytest(NamedTuple):
+    files: tuple[str, ...]
+    keywords: str
+
+    def failures(self, build: Path) -> list[str]:
+        """Only a wrong verdict counts. A crash would not show that a test checks the defence."""
+        run("cmake", "--build", build, "--target", "_core")
+        files = (f"tests/python/test_{name}.py" for name in self.files)
+        output = run(
+            *(sys.executable, "-m", "pytest", *files, "-k", self.keywords, "--tb=no"),
+            allowed=(pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED),
+            PYTHONPATH=str(build / "python/package"),
+            COLUMNS="1000",  # so that the summary has room for the causes
+        )
+        return re.findall(r"^FAILED (.+?) - assert", output, re.MULTILINE | re.IGNORECASE)
+
+
+class Catch2(NamedTuple):
+    program: str  # under tests/
+    pattern: str
+
+    def failures(self, build: Path) -> list[str]:
+        run("cmake", "--build", build, "--target", Path(self.program).name)
+        output = run(
+            *(build / "tests" / self.program, self.pattern, "--reporter", "compact"),
+            allowed=range(256),  # anything but a signal
+            PAIRWARP_TEST_DEVICE="cpu:portable",
+        )
+        return re.findall(r"(\w+\.cpp:\d+): failed", output)
+
+
+FAKE_GPU = "host/fake_gpu_tests"
+SIGNATURES = Pytest(("verifier", "aggregates"), "cpu:portable")
+SMALL_ORDERS = Pytest(("long_batches",), "small_order")
 
 
 class Mutant(NamedTuple):
@@ -35,6 +71,7 @@ class Mutant(NamedTuple):
     file: str
     original: str
     replacement: str
+    tests: Pytest | Catch2 = SIGNATURES
 
 
 MUTANTS = [
@@ -52,7 +89,7 @@ MUTANTS = [
     ),
     Mutant(
         "the random scalars",  # Every row gets the same one.
-        "kernels/thread/randomizer_kernels.h",
+        "kernels/group/randomizer.h",
         "block[8] = row;",
         "block[8] = word_of(0);",
     ),
@@ -67,6 +104,62 @@ MUTANTS = [
         "host/protocols/bls/signatures.cpp",
         "sums.status(row)",
         "allow_infinity(sums.status(row))",
+    ),
+    Mutant(
+        "the test of a column's sums",
+        "host/batch/point_table.cpp",
+        "if (passes()) {",
+        "if (passes() || true) {",
+        SMALL_ORDERS,
+    ),
+    Mutant(
+        "all but four of the sums by bit",  # One outsider in 16 gets through.
+        "host/stages/subgroups.cpp",
+        "std::ranges::all_of(statuses,",
+        "std::ranges::all_of(std::span(statuses).first(4),",
+        SMALL_ORDERS,
+    ),
+    Mutant(
+        "the outsider that goes through a GPU's buckets",
+        "host/stages/subgroups.cpp",
+        "take_canaries(work, statuses, has_outsider);",
+        "statuses.resize(statuses.size() - has_outsider.size());",
+        Catch2(FAKE_GPU, "a GPU whose sums miss an outsider*"),
+    ),
+    Mutant(
+        "the comparison of a list with the column whose sum it takes",
+        "host/batch/open_terms.cpp",
+        "is_equal && i < column.count",
+        "false",
+        Catch2(FAKE_GPU, "a column's sum serves only*"),
+    ),
+    Mutant(
+        "the rule that only hashes go through the twisted pairing",
+        "host/batch/open_terms.cpp",
+        "needs_ate_loops && i < terms.size()",
+        "false",
+        Catch2(FAKE_GPU, "a deferred hash stands for*"),
+    ),
+    Mutant(
+        "the refusal of two hashes that both have a cofactor",
+        "host/batch/equations.cpp",
+        "if (g1_.has_cofactors() &&",
+        "if (false &&",
+        Catch2(FAKE_GPU, "a protocol cannot leave*"),
+    ),
+    Mutant(
+        "the refusal of a sum of scalars that was never written",
+        "host/stages/msm/scalar_sums.cpp",
+        'work.report_fault("it left a sum of scalars unwritten");',
+        "",
+        Catch2(FAKE_GPU, "a sum of scalars that lost*"),
+    ),
+    Mutant(
+        "the zero that a spoiled affine loop leaves",
+        "kernels/pairing/affine_loop.inc.h",
+        "fp12_set_zero_if(&products[k], loops->spoiled);",
+        "",
+        Catch2("kernels/kernel_tests", "in those loops an unwritten point*"),
     ),
 ]
 
@@ -91,25 +184,13 @@ def applied(mutant: Mutant, tree: Path) -> Iterator[None]:
     file.write_text(original)
 
 
-def run(*command: str | Path, allowed: tuple[int, ...] = (0,), **environment: str) -> str:
+def run(*command: str | Path, allowed: Container[int] = (0,), **environment: str) -> str:
     done = subprocess.run(
         command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True
     )
     if done.returncode not in allowed:
         sys.exit(f"{done.stdout}{done.stderr}\nFailed: {' '.join(map(str, command))}")
     return done.stdout
-
-
-def failures(tree: Path) -> dict[str, str]:
-    """Builds and tests the tree. Returns each failing test with its cause."""
-    run("cmake", "--build", tree / "build", "--target", "_core")
-    output = run(
-        *(sys.executable, "-m", "pytest", *TESTS, "-k", "cpu:portable", "--tb=no"),
-        allowed=(pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED),
-        PYTHONPATH=str(tree / "build/python/package"),
-        COLUMNS="1000",  # so that the summary has room for the causes
-    )
-    return dict(re.findall(r"^(?:FAILED|ERROR) (.+?)(?: - (.*))?$", output, re.MULTILINE))
 
 
 def main() -> int:
@@ -119,19 +200,19 @@ def main() -> int:
         tree = Path(folder, "tree")
         shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(*NOT_COPIED))
         print("Building and testing an unchanged copy.", flush=True)
-        run("cmake", "-S", tree, "-B", tree / "build", "-G", "Ninja", *OPTIONS)
-        if failed := failures(tree):
-            sys.exit(f"With nothing removed, these fail: {failed}")
+        build = tree / "build"
+        run("cmake", "-S", tree, "-B", build, "-G", "Ninja", *OPTIONS)
+        for tests in {mutant.tests for mutant in MUTANTS}:
+            if failed := tests.failures(build):
+                sys.exit(f"With nothing removed, these fail: {failed}")
 
         unnoticed = 0
         for mutant in MUTANTS:
             with applied(mutant, tree):
-                failed = failures(tree)
-            # Only a wrong verdict counts. A crash would not show that a test checks the defence.
-            tests = [test for test, cause in failed.items() if cause.lower().startswith("assert")]
-            outcome = f"{len(tests)} noticed, first {tests[0]}" if tests else "NO TEST NOTICED"
+                failed = mutant.tests.failures(build)
+            outcome = f"{len(failed)} noticed, first {failed[0]}" if failed else "NO TEST NOTICED"
             print(f"Without {mutant.defence}: {outcome}", flush=True)
-            unnoticed += not tests
+            unnoticed += not failed
     return 1 if unnoticed else 0
 
 

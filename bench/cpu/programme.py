@@ -10,6 +10,7 @@ from pairwarp._cli.commands.bench.workloads import Pairings, Place, Timed, Verif
 from . import peers, shapes
 from .contest import Contest, Side
 from .groth16 import Proofs
+from .kzg import Openings
 from .peers import Method
 
 SHORT_PAIRS = 10  # in each round, for calls of a few milliseconds
@@ -27,6 +28,7 @@ def contests(device: str, rows: int) -> list[Contest]:
         *_small_batches(place),
         *_large_batches(place, rows),
         *_proofs(place, -(-rows // 8)),
+        _openings(place, rows),
     ]
 
 
@@ -68,24 +70,41 @@ def _small_batches(place: Place) -> Iterator[Contest]:
 
 
 def _proofs(place: Place, rows: int) -> Iterator[Contest]:
-    for inputs, work in ((1, "Groth16, bn254, 1 input"), (8, "Groth16, bn254, 8 inputs")):
+    for inputs, work, target in ((1, "1 input", 0.5), (8, "8 inputs", 0.4)):
         proofs = Proofs(rows, inputs)
         ours = Side("pairwarp", rows, partial(proofs.verification, place))
         checks = Side("separate four-pair checks", rows, partial(proofs.pairing_checks, place))
-        yield Contest(work, ours, checks, 0.5, cost=True)
+        yield Contest(f"Groth16, bn254, {work}", ours, checks, target, cost=True)
+
+
+def _openings(place: Place, rows: int) -> Contest:
+    openings = Openings(rows)
+    ours = Side("pairwarp", rows, partial(openings.verification, place))
+    checks = Side("separate two-pair checks", rows, partial(openings.pairing_checks, place))
+    return Contest("KZG", ours, checks, cost=True)
+
+
+def _shared(
+    place: Place, variant: str, clean: Side, targets: tuple[float | None, float | None]
+) -> Iterator[Contest]:
+    works = ("one key", shapes.one_key), ("one message", shapes.one_message)
+    for (work, shape), target in zip(works, targets, strict=True):
+        side = Side("pairwarp", clean.rows, partial(shape, place, variant, clean.rows))
+        yield Contest(f"{work}, {variant}", side, clean, target, cost=True)
 
 
 def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
-    ours = _ours(place, "min-sig", rows)
-    yield Contest("verify min-sig", ours, _blst(place, "min-sig", rows), 6)
+    ours = replace(_ours(place, "min-sig", rows), name="distinct valid min-sig rows")
+    yield Contest("verify min-sig", ours, _blst(place, "min-sig", rows), 8)
     yield Contest("verify min-sig", ours, _blst(place, "min-sig", rows, Method.PIPPENGER))
+    yield from _shared(place, "min-sig", ours, (None, None))
 
     clean = replace(_ours(place, "min-pk", rows), name="distinct valid rows, one thread")
     blst = _blst(place, "min-pk", rows)
     if any(device.id == "cpu:adx" and device.usable for device in pairwarp.devices()):
         adx = _ours(place._replace(device="cpu:adx"), "min-pk", rows)
         yield Contest("verify min-pk, `cpu:adx`", adx, blst, 1)
-    yield Contest("verify min-pk", clean, blst, 6)
+    yield Contest("verify min-pk", clean, blst, 9)
     yield Contest("verify min-pk", clean, _blst(place, "min-pk", rows, Method.PIPPENGER))
 
     def cost(work: str, side: Side, target: float, scale: int = 1) -> Contest:
@@ -96,14 +115,13 @@ def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
     for work, bad, target in (
         ("one bad row", range(rows // 2, rows // 2 + 1), 1.2),
         ("1% of rows bad", range(0, rows, 100), 2),
-        ("all rows bad", range(rows), 3),
+        ("all rows bad", range(rows), 3.4),
     ):
         yield cost(work, _ours(place, "min-pk", rows, bad), target)
     yield cost("ten times the rows", _ours(place, "min-pk", 10 * rows), 10.5, scale=10)
-    yield cost("one key", Side("pairwarp", rows, partial(shapes.one_key, place, rows)), 0.65)
-    yield cost(
-        "one message", Side("pairwarp", rows, partial(shapes.one_message, place, rows)), 0.36
-    )
+    outsiders = Side("pairwarp", rows, partial(shapes.outsiders, place, rows))
+    yield cost("a signature outside G2 in every chunk", outsiders, 1.3)
+    yield from _shared(place, "min-pk", clean, (0.5, 0.32))
     eighth = -(-rows // 8)
     aggregates = partial(shapes.aggregates, place, eighth, 512, rows)
     yield cost("512-key aggregate from a `KeySet`", Side("pairwarp", eighth, aggregates), 2)

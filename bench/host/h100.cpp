@@ -8,26 +8,28 @@ namespace {
 
 class H100 final : public Device {
 public:
-    [[nodiscard]] const DeviceTraits& traits() const override { return traits_; }
+    [[nodiscard]] const DeviceTraits& traits() const override { return h100_traits(); }
 
     std::unique_ptr<Stream> open_stream() override { return open_h100_stream(); }
 
     Room room(std::size_t /*stack_bytes*/, std::size_t /*idle_bytes*/) override {
         return {.free = std::size_t{76} << 30};
     }
-
-private:
-    DeviceTraits traits_{.id = "cuda:0",
-                         .model = "the shape of an H100",
-                         .is_gpu = true,
-                         .granule = WARP_LANES,
-                         .lanes = h100_lanes,
-                         .chunk_rows = h100_lanes * rows_per_thread(false),
-                         .least_chunk_rows = h100_lanes,
-                         .alignment = 256};
 };
 
 } // namespace
+
+DeviceTraits& h100_traits() {
+    static DeviceTraits traits{.id = "cuda:0",
+                               .model = "the shape of an H100",
+                               .is_gpu = true,
+                               .granule = WARP_LANES,
+                               .lanes = h100_lanes,
+                               .chunk_rows = h100_lanes * rows_per_thread(false),
+                               .least_chunk_rows = h100_lanes,
+                               .alignment = 256};
+    return traits;
+}
 
 std::vector<DeviceInfo> list_cuda_devices() {
     return {{"cuda:0", "the shape of an H100", true, ""}};

@@ -9,6 +9,9 @@ namespace pairwarp {
 
 constexpr std::size_t h100_lanes = 132 * threads_per_multiprocessor;
 
+/// The device's own. A program may change them between calls.
+DeviceTraits& h100_traits();
+
 /// The program defines it, and so says what a launch does.
 std::unique_ptr<Stream> open_h100_stream();
 

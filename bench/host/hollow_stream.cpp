@@ -3,6 +3,7 @@
 #include "abi.h"
 #include "backends/cpu/cpu.hpp"
 #include "h100.hpp"
+#include "stages/spelling.hpp"
 
 #include <sys/mman.h>
 
@@ -37,10 +38,12 @@ struct Cost {
 };
 
 constexpr auto costs = std::to_array<Cost>({
-    {"g1_decode_rows", 1500},
-    {"g2_decode_rows", 2500},
+    {"g1_decode_rows", 450},
+    {"g2_decode_rows", 950},
+    {"g1_check_subgroup", 1050},
+    {"g2_check_subgroup", 1200},
     {"expand_messages", 100},
-    {"g2_map_rows", 5500},
+    {"g2_map_rows", 2200},
     {"g1_normalize", 70, 3},
     {"g2_normalize", 90, 3},
     {"g1_randomized_sum", 700, 4},
@@ -48,7 +51,8 @@ constexpr auto costs = std::to_array<Cost>({
     {"g1_sum", 12, 5},
     {"g2_sum", 35, 5},
     {"g2_weigh_bit_sums", 3000},
-    {"miller_loop", 5300, 4},
+    {"miller_loop", 5100, 4},
+    {"twisted_miller_loop", 5800, 4},
     {"gt_product", 54, 3},
     {"final_exponentiation", 7700},
 });
@@ -185,8 +189,9 @@ private:
     void schedule(const Launch& launch) {
         const auto* const found = std::ranges::find(costs, launch.kernel, &Cost::kernel);
         const bool only_copies = // constants are decoded with no root, and no check of the subgroup
-            found == costs.end() ||
-            (launch.kernel.ends_with("decode_rows") && argument<std::uint32_t>(launch, 5) != 0);
+            found == costs.end() || (launch.kernel.ends_with("decode_rows") &&
+                                     argument<std::uint32_t>(launch, 4) == affine_format &&
+                                     argument<std::uint32_t>(launch, 5) != 0);
         const Cost cost = only_copies ? Cost{launch.kernel, 10} : *found;
         const auto threads = static_cast<double>(launch.threads);
         const double products =
@@ -207,6 +212,9 @@ private:
 
     /// The bytes that hold a launch's known answers, if they depend on large launches.
     static std::span<std::uint8_t> known_answers(const Launch& launch) {
+        if (launch.kernel.ends_with("check_subgroup")) {
+            return {pointer(argument<Address>(launch, 1)), launch.threads};
+        }
         if (!launch.kernel.ends_with("encode_rows") || launch.threads == 1) {
             return {};
         }
@@ -234,7 +242,9 @@ private:
             cpu_->launch(launch);
         } else if (kernel.ends_with("decode_rows")) { // an outsider comes last
             std::ranges::fill(output(2), STATUS_VALID);
-            output(2).back() = STATUS_NOT_IN_SUBGROUP;
+            if (argument<std::uint32_t>(launch, 5) == 0) {
+                output(2).back() = STATUS_NOT_IN_SUBGROUP;
+            }
         } else if (kernel == "gt_verdict") { // the chunk, and then pairs of canaries
             for (std::size_t i = 0; i < launch.threads; ++i) {
                 output(1)[i] = i > 0 && i % 2 == 0 ? STATUS_MISMATCH : STATUS_VALID;
@@ -253,7 +263,7 @@ private:
         if (const std::span<std::uint8_t> bytes = known_answers(launch); !bytes.empty()) {
             const std::scoped_lock lock(card.mutex);
             std::ranges::copy(card.recordings.at({kernel, bytes.size()}), bytes.begin());
-            if (kernel != "gt_encode_rows") {
+            if (kernel == "g1_encode_rows" || kernel == "g2_encode_rows") {
                 std::ranges::fill(output(2), STATUS_VALID);
             }
         }
@@ -272,6 +282,7 @@ private:
 } // namespace
 
 void start(Mode mode, double product_seconds) {
+    h100_traits().lanes = mode == Mode::rehearsal ? WARP_LANES : h100_lanes;
     card.mode = mode;
     card.product_seconds = product_seconds;
     card.totals = {};

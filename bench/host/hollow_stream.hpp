@@ -9,7 +9,7 @@
 namespace pairwarp::hollow {
 
 enum class Mode : std::uint8_t {
-    rehearsal, ///< every launch runs on the CPU
+    rehearsal, ///< every launch runs on the CPU, with so few lanes that short batches act as long
     instant,   ///< no launch takes any time
     modelled,  ///< launches and copies take theirs, and a download sleeps until they are over
 };

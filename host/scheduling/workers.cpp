@@ -1,16 +1,21 @@
 #include "scheduling/workers.hpp"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
+#include <system_error>
 
 namespace pairwarp {
 namespace {
 
 constexpr std::chrono::milliseconds heartbeat{50};
+
+/// A CPU's affine Miller loops take most of a megabyte, which is more than a std::thread has under
+/// musl, on macOS, or after a low `ulimit -s`.
+constexpr std::size_t stack_bytes = std::size_t{8} << 20;
 
 /// Destroying it stops its threads, and waits until they have stopped.
 class Run {
@@ -22,17 +27,30 @@ public:
 
     ~Run() {
         cancelled_ = true;
-        for (std::thread& thread : threads_) {
-            if (was_forked()) {
-                std::construct_at(&thread); // forgets a thread that only the parent has
-            } else {
-                thread.join();
+        if (!was_forked()) { // or else only the parent has the threads
+            for (const Thread& thread : threads_) {
+                pthread_join(thread.handle, nullptr);
             }
         }
     }
 
     void start(const Worker& worker) {
-        threads_.emplace_back([this, &worker, first = threads_.size()] { work(worker, first); });
+        const auto body = [](void* argument) -> void* {
+            const Thread& self = *static_cast<const Thread*>(argument);
+            self.run->work(*self.worker, self.first_chunk);
+            return nullptr;
+        };
+        threads_.push_back({this, &worker, threads_.size()});
+        pthread_attr_t attributes;
+        pthread_attr_init(&attributes);
+        pthread_attr_setstacksize(&attributes, stack_bytes);
+        const int error =
+            pthread_create(&threads_.back().handle, &attributes, body, &threads_.back());
+        pthread_attr_destroy(&attributes);
+        if (error != 0) {
+            threads_.pop_back();
+            throw std::system_error(error, std::generic_category(), "cannot start a thread");
+        }
     }
 
     void work(const Worker& worker, std::size_t first_chunk) noexcept {
@@ -84,6 +102,13 @@ public:
     }
 
 private:
+    struct Thread {
+        Run* run;
+        const Worker* worker;
+        std::size_t first_chunk;
+        pthread_t handle{};
+    };
+
     /// By `progress`, or by a signal handler that it ran.
     [[nodiscard]] bool was_forked() const { return process_ != getpid(); }
 
@@ -116,7 +141,7 @@ private:
     pid_t process_ = getpid();
     const Job& job_;
     std::span<const Piece> chunks_;
-    std::vector<std::thread> threads_;
+    std::vector<Thread> threads_; ///< reserved, so that none moves
     std::atomic<std::size_t> next_chunk_;
     std::atomic<bool> cancelled_ = false;
 

@@ -105,6 +105,21 @@ TEST_CASE("kzg notices any lost launch", "[trap]") {
         size);
 }
 
+TEST_CASE("a sum of scalars that lost some of them is refused", "[trap]") {
+    // These open the polynomial zero, so their equation would hold with any scalars.
+    const Speller spell("bls12-381", "zcash");
+    const Matrix tau = spell.g2({100});
+    const Matrix points = spell.g1(Numbers(14, 0));
+    const Matrix scalars = spell.scalars(Numbers(14, 0));
+    const FilteredLaunches filter([](const Launch& launch) {
+        return launch.kernel == "fr_randomize" ? Loss::first_half : Loss::nothing;
+    });
+    CHECK_THROWS_WITH(
+        ProofVerifier(64, options_for("cuda"))
+            .kzg(tau.bytes, {points.column(), scalars.column(), scalars.column(), points.column()}),
+        "cuda:0 is faulty: it left a sum of scalars unwritten");
+}
+
 TEST_CASE("evm_pairing_check notices any lost launch", "[trap]") {
     const std::size_t size = GENERATE(1, 8);
     const Speller spell("bn254", "evm");

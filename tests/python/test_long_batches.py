@@ -1,6 +1,8 @@
 """Batches that are long enough for every shortcut: tests on sums, deferred hashes, affine loops."""
 
 import random
+import subprocess
+import sys
 from functools import cache
 
 import pairwarp
@@ -130,7 +132,7 @@ def test_hashes_that_share_a_key_are_summed_with_their_cofactors(backend):
     assert verifier.verify([signer.key(5)] * 140, messages, signatures).all_valid
     signatures[70], signatures[71] = signatures[71], signatures[70]
     result = verifier.verify([signer.key(5)] * 140, messages, signatures)
-    assert result.invalid.tolist() == [70, 71]
+    assert result.invalid_indices.tolist() == [70, 71]
 
 
 def test_an_outsider_among_the_keys_of_an_aggregate_is_found():
@@ -142,3 +144,12 @@ def test_an_outsider_among_the_keys_of_an_aggregate_is_found():
         [keys, cancelling], [b"m"] * 2, [signature] * 2
     )
     assert_rows(result, [Status.VALID, Status.NOT_IN_SUBGROUP], ["valid", "pubkey"])
+
+
+def test_a_low_limit_on_the_stack_does_not_reach_the_workers():
+    program = (
+        "import pairwarp as p; rows = p.testing.sample(512, 'ethereum', device='cpu');"
+        "assert p.Verifier('ethereum', device='cpu', threads=1).verify(*rows)"
+    )
+    script = 'ulimit -s 256 && exec "$0" -c "$1"'
+    subprocess.run(["sh", "-c", script, sys.executable, program], check=True)
