@@ -127,6 +127,13 @@ MUTANTS = [
         Catch2(FAKE_GPU, "a GPU whose sums miss an outsider*"),
     ),
     Mutant(
+        "the comparison of a GPU's scalars with the CPU's",
+        "host/stages/msm/randomizers.cpp",
+        "!std::equal(known.begin(), known.end(), fetched.begin())",
+        "false",
+        Catch2(FAKE_GPU, "so does a test of sums*"),
+    ),
+    Mutant(
         "the comparison of a list with the column whose sum it takes",
         "host/batch/open_terms.cpp",
         "is_equal && i < column.count",

@@ -282,7 +282,7 @@ private:
 } // namespace
 
 void start(Mode mode, double product_seconds) {
-    h100_traits().lanes = mode == Mode::rehearsal ? WARP_LANES : h100_lanes;
+    h100_traits().lanes = mode == Mode::rehearsal ? std::size_t{WARP_LANES} : h100_lanes;
     card.mode = mode;
     card.product_seconds = product_seconds;
     card.totals = {};

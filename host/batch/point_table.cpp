@@ -72,15 +72,16 @@ PointTable::Entries PointTable::decode_and_sum(const ByteRows& points, std::uint
     SubgroupSums::Test test = subgroup_sums_.start(group_, decoded.values, count);
     summed_columns_.push_back({rows_, count, std::move(test.bit_sums)});
 
-    const auto await = [this, first = rows_, count, await_decoding = std::move(decoded.statuses),
+    const auto await = [this, first = rows_, size = decoded.values.rows,
+                        await_decoding = std::move(decoded.statuses),
                         passes = std::move(test.passes)] {
         std::vector<Status> statuses = await_decoding();
         if (passes()) {
             return statuses;
         }
-        Indices rows(count);
+        Indices rows(size); // with the canaries
         std::iota(rows.begin(), rows.end(), first);
-        const Indices outsiders = find_outsiders(work_, group_, {all(), rows});
+        const Indices outsiders = find_outsiders(work_, group_, gather(work_, all(), rows));
         if (outsiders.empty()) {
             work_.report_fault("a sum of points lay outside their subgroup, but none of them did");
         }

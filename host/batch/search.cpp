@@ -44,39 +44,37 @@ Indices failing_values(Workspace& work, const Array& values, std::size_t count) 
 
 /// Tests each of the rows on its own, with no scalar.
 Indices failing_exactly(Workspace& work, const EquationRows& equations, Indices rows) {
-    const std::size_t count = rows.size();
-    for (std::size_t canary = 0; canary < equations.canaries(); ++canary) {
-        rows.push_back(equations.rows() + canary);
-    }
     Indices g1;
     Indices g2;
     Indices sizes;
     Indices canaries; // the first term of each
-    for (const std::uint32_t row : rows) {
-        if (row >= equations.rows()) {
-            canaries.push_back(g1.size());
-        }
+    const auto add_row = [&](std::uint32_t row, std::uint32_t g2_flag) {
         for (std::uint32_t i = equations.offsets[row]; i < equations.offsets[row + 1]; ++i) {
             g1.push_back(equations.terms[i].g1);
-            g2.push_back(equations.terms[i].g2);
+            g2.push_back(equations.terms[i].g2 | g2_flag);
         }
         sizes.push_back(equations.offsets[row + 1] - equations.offsets[row]);
-    }
-    const Array p = g1_points(work, equations, g1);
-    const auto paired_with = [&](Selection q) {
-        return group_miller_products(work, p, q, std::move(sizes), canaries);
     };
-    const auto with_cleared_hashes = [&] {
-        // Clearing multiplies both points of a canary alike, which leaves its verdict.
-        for (std::size_t i = canaries.empty() ? g2.size() : canaries[0]; i < g2.size(); ++i) {
-            g2[i] |= deferred;
+    const auto add_canaries = [&](std::uint32_t g2_flag) {
+        for (std::uint32_t canary = 0; canary < equations.canaries(); ++canary) {
+            canaries.push_back(g1.size());
+            add_row(equations.rows() + canary, g2_flag);
         }
-        const Resolved q = g2_points(work, equations, g2);
-        return paired_with({q.points, q.rows});
     };
-    const Array values = std::ranges::any_of(g2, is_deferred) ? with_cleared_hashes()
-                                                              : paired_with({equations.g2, g2});
-    Indices failing = failing_values(work, values, count);
+    for (const std::uint32_t row : rows) {
+        add_row(row, 0);
+    }
+    add_canaries(0);
+    std::optional<Resolved> cleared;
+    if (std::ranges::any_of(g2, is_deferred)) {
+        add_canaries(deferred); // clearing multiplies both points of each alike
+        cleared = g2_points(work, equations, g2);
+    }
+    const Array values = group_miller_products(work, g1_points(work, equations, g1),
+                                               cleared ? Selection{cleared->points, cleared->rows}
+                                                       : Selection{equations.g2, g2},
+                                               std::move(sizes), canaries);
+    Indices failing = failing_values(work, values, rows.size());
     for (std::uint32_t& position : failing) {
         position = rows[position];
     }

@@ -39,12 +39,9 @@ Encoded subgroup_canaries(const Workspace& work, Group group) {
                : Encoded{};
 }
 
-Indices find_outsiders(Workspace& work, Group group, Selection points) {
-    const Array canaries = constant_points(work, group, subgroup_canaries(work, group));
-    const Array all = work.allocate_array(points.rows.size() + canaries.rows, canaries.elements);
-    copy_rows(work, all, 0, 1, points);
-    work.copy(all, points.rows.size(), canaries);
-    std::vector<Status> statuses = work.download_statuses(start_checks(work, group, all), all.rows);
+Indices find_outsiders(Workspace& work, Group group, const Array& points) {
+    std::vector<Status> statuses =
+        work.download_statuses(start_checks(work, group, points), points.rows);
     if (work.device().is_gpu) {
         take_canaries(work, statuses, {false, false, true});
     }

@@ -13,8 +13,9 @@ namespace pairwarp {
 /// On a GPU, two points of the group and then an outsider, in the "affine" encoding.
 Encoded subgroup_canaries(const Workspace& work, Group group);
 
-/// The positions of the affine points that lie outside the subgroup, by a test of each.
-Indices find_outsiders(Workspace& work, Group group, Selection points);
+/// The positions of the affine points that lie outside the subgroup, by a test of each. The
+/// subgroup_canaries() follow them.
+Indices find_outsiders(Workspace& work, Group group, const Array& points);
 
 class SubgroupSums {
 public:

@@ -14,7 +14,8 @@ INLINE mask word_bit(word a, u32 position) {
     return word_of(0) - ((a >> position) & 1);
 }
 
-// Copies the low `to_count * to_bits` bits of a non-negative integer into digits of another width.
+// Copies the low `to_count * to_bits` bits of a non-negative integer into digits of another width,
+// at most twice as wide.
 INLINE void regroup_bits(word* to, int to_count, int to_bits, const word* from, int from_count,
                          int from_bits) {
     UNROLL
@@ -24,6 +25,9 @@ INLINE void regroup_bits(word* to, int to_count, int to_bits, const word* from, 
         to[i] = place < from_count ? from[place] >> shift : word_of(0);
         if (place + 1 < from_count && from_bits - shift < to_bits) {
             to[i] |= from[place + 1] << (from_bits - shift);
+        }
+        if (place + 2 < from_count && 2 * from_bits - shift < to_bits) {
+            to[i] |= from[place + 2] << (2 * from_bits - shift);
         }
         to[i] &= 0xffffffffU >> (32 - to_bits);
     }

@@ -9,6 +9,7 @@ and h = 4e + z + 3. As z is sparse, that takes a third fewer products than slidi
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from .curve import Curve, require
@@ -33,7 +34,7 @@ def _multiple(base: int, n: int, dictionary: tuple[int, ...]) -> list[Step]:
     """From the exponent `base` to n times that."""
     steps = [
         Step(base * last, (window // last).bit_length() - 1, base * last)
-        for last, window in zip(dictionary, dictionary[1:], strict=False)
+        for last, window in pairwise(dictionary)
     ]
     bits, total = f"{n:b}", 0
     while "1" in bits:

@@ -66,6 +66,8 @@ public:
             cpu_->launch(filtered);
         } else if (loss == test::Loss::first_half) {
             launch_second_half(filtered);
+        } else if (loss == test::Loss::accuracy) {
+            launch_wrongly(filtered);
         }
     }
 
@@ -78,6 +80,10 @@ private:
             cpu_->download(all[address] = test::ByteString(size), address, 0);
         }
         return all;
+    }
+
+    void restore(Address address, const test::ByteString& bytes) {
+        cpu_->upload(address, bytes.size(), [&](auto to) { std::ranges::copy(bytes, to.begin()); });
     }
 
     /// A kernel always starts at its first item. So all are run, and what the first half wrote
@@ -99,8 +105,19 @@ private:
             for (std::size_t i = 0; i < bytes.size(); ++i) {
                 bytes[i] = written[i] != old[i] ? old[i] : bytes[i];
             }
-            cpu_->upload(address, bytes.size(),
-                         [&from = bytes](auto to) { std::ranges::copy(from, to.begin()); });
+            restore(address, bytes);
+        }
+    }
+
+    void launch_wrongly(const Launch& launch) {
+        const Contents before = contents();
+        cpu_->launch(launch);
+        for (auto& [address, bytes] : contents()) {
+            const test::ByteString& old = before.at(address);
+            for (std::size_t i = 0; i < bytes.size(); ++i) {
+                bytes[i] ^= bytes[i] != old[i] ? 1 : 0;
+            }
+            restore(address, bytes);
         }
     }
 

@@ -11,8 +11,9 @@
 
 namespace pairwarp::test {
 
-/// What a kernel leaves unwritten. The canaries come last, so they are not in the first half.
-enum class Loss : std::uint8_t { nothing, first_half, everything };
+/// What a kernel leaves unwritten. The canaries come last, so they are not in the first half. With
+/// `accuracy` it writes everything, but each byte that it changes has its lowest bit flipped.
+enum class Loss : std::uint8_t { nothing, first_half, everything, accuracy };
 
 /// Called before each launch, on the stream's thread. It may give the kernel other arguments.
 /// A copy counts as a launch with no module.
@@ -40,6 +41,9 @@ ByteString answer_of(const Result& result);
 /// Whichever launch is lost, whole or in part, the call must throw DeviceError or answer as the CPU
 /// does.
 void sweep_lost_launches(const Call& call, const std::string& device = "cuda");
+
+/// The same whichever launch stores wrong values.
+void sweep_wrong_stores(const Call& call, const std::string& device = "cuda");
 
 /// The same for each copy to, from or within the device.
 void sweep_lost_copies(const Call& call, const std::string& device = "cuda");

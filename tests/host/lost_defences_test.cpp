@@ -1,6 +1,7 @@
 // Kernels that run, and get valid rows right, but have lost a defence against forgeries.
 #include "abi.h"
 #include "batch.hpp"
+#include "column_of_points.hpp"
 #include "fake_gpu.hpp"
 #include "support/catch.hpp"
 
@@ -57,6 +58,14 @@ TEST_CASE("verify notices a GPU whose scalars do not come from the seed", "[trap
     check_verdicts(verify(verifier, batch), batch);
     const FilteredLaunches filter(replacing(kernel, position, randomizer_seed{}));
     CHECK_THROWS_WITH(verify(verifier, batch), "cuda:1 is faulty: it got a known answer wrong");
+}
+
+TEST_CASE("so does a test of sums, though no equation takes its scalars", "[trap]") {
+    ColumnOfPoints column(128, false);
+    std::ranges::fill(std::span(column.points.bytes).subspan(2 * column.points.width), 0xff);
+    const FilteredLaunches filter(replacing("randomizer_bits", 2, randomizer_seed{}));
+    CHECK_THROWS_WITH(column.check(options_for(roomy_fake_gpu)),
+                      "cuda:1 is faulty: it got a known answer wrong");
 }
 
 } // namespace pairwarp::test

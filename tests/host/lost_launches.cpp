@@ -20,8 +20,8 @@ std::size_t sweep(const Call& call, const std::string& device, const ByteString&
         });
         try {
             if (call(options_for(device)) != expected) {
-                FAIL_CHECK("a wrong answer without " << (loss == Loss::everything ? "" : "half of ")
-                                                     << "launch " << lost << ", of " << kernel);
+                FAIL_CHECK("a wrong answer with loss " << static_cast<int>(loss) << " in launch "
+                                                       << lost << ", of " << kernel);
             }
         } catch (const DeviceError&) {
             ++errors;
@@ -47,6 +47,10 @@ void sweep_lost_launches(const Call& call, const std::string& device) {
     REQUIRE(call(options_for(device)) == expected);
     CHECK(sweep(call, device, expected, Loss::everything) > 0);
     CHECK(sweep(call, device, expected, Loss::first_half) > 0);
+}
+
+void sweep_wrong_stores(const Call& call, const std::string& device) {
+    CHECK(sweep(call, device, call(options_for("cpu")), Loss::accuracy) > 0);
 }
 
 void sweep_lost_copies(const Call& call, const std::string& device) {

@@ -60,8 +60,9 @@ void sweep_spoiled_rows(const std::function<Result(const ProofVerifier&)>& call,
         return answer_of(call(ProofVerifier(64, options)));
     };
     sweep_lost_launches(answer);
-    if (size == 1) {
+    if (size < fake_chunk_rows) {
         sweep_lost_copies(answer);
+        sweep_wrong_stores(answer);
     }
 }
 

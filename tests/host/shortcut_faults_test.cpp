@@ -1,4 +1,4 @@
-// Each launch and copy is lost in turn, on the paths that only longer batches take.
+// Each launch and copy fails in turn, on the paths that only longer batches take.
 #include "column_of_points.hpp"
 #include "fake_gpu.hpp"
 #include "support/catch.hpp"
@@ -20,7 +20,7 @@ std::set<std::string> kernels_of(const std::function<void()>& call) {
 
 } // namespace
 
-TEST_CASE("a column that is tested on its sums notices any lost launch or copy", "[trap][long]") {
+TEST_CASE("a column that is tested on its sums notices any faulty launch or copy", "[trap][long]") {
     // With no outsider, the equations take their sum from the test.
     const ColumnOfPoints column(128, GENERATE(false, true));
     CHECK(kernels_of([&] {
@@ -30,6 +30,7 @@ TEST_CASE("a column that is tested on its sums notices any lost launch or copy",
     sweep_lost_launches(call, roomy_fake_gpu);
     if (column.has_outsider) {
         sweep_lost_copies(call, roomy_fake_gpu);
+        sweep_wrong_stores(call, roomy_fake_gpu);
     }
 }
 
@@ -51,7 +52,7 @@ TEST_CASE("a GPU whose sums miss an outsider is noticed, though the rows have no
         "cuda:1 is faulty: it misjudged a point that is known to lie outside its subgroup");
 }
 
-TEST_CASE("deferred hashes notice any lost launch", "[trap][long]") {
+TEST_CASE("deferred hashes notice any faulty launch or copy", "[trap][long]") {
     // Most have a twisted loop. Two share a key and are summed, two rows share one, and some fail.
     const Batch vectors = vector_rows("min-pk-pop");
     const Batch batch = with_rows_at(
@@ -63,7 +64,10 @@ TEST_CASE("deferred hashes notice any lost launch", "[trap][long]") {
     const std::set<std::string> kernels =
         kernels_of([&] { check_verdicts(call(options_for("cuda")), batch); });
     CHECK((kernels.contains("twisted_miller_loop") && kernels.contains("g2_clear_cofactors")));
-    sweep_lost_launches([&](const Options& options) { return answer_of(call(options)); });
+    const Call answer = [&](const Options& options) { return answer_of(call(options)); };
+    sweep_lost_launches(answer);
+    sweep_lost_copies(answer);
+    sweep_wrong_stores(answer);
 }
 
 } // namespace pairwarp::test

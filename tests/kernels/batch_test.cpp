@@ -135,13 +135,17 @@ TEST_CASE("sums notice a part of each cofactor order, alone and where two cancel
     Values values(rig.c);
     const Point good = values.subgroup_point(in);
     std::uint32_t seed = 0;
-    const auto passes = [&](const PointList& points) {
-        Randomizers scalars(3, {{++seed}}, seed % 4 == 0 ? 128 : 64);
+    const auto with_canaries = [&](const PointList& points) {
         const std::array parts{
             rig.upload_affine(in, points),
             constant_points(rig.work, in.group, subgroup_canaries(rig.work, in.group))};
+        return concatenate(rig.work, parts);
+    };
+    const auto passes = [&](const PointList& points) {
+        ++seed;
+        Randomizers scalars(3, {{seed}}, seed % 3 == 0 ? 128 : 64);
         return SubgroupSums(rig.work, scalars)
-            .start(in.group, concatenate(rig.work, parts), points.size())
+            .start(in.group, with_canaries(points), points.size())
             .passes();
     };
     if (in.cofactor == 1) {
@@ -158,8 +162,8 @@ TEST_CASE("sums notice a part of each cofactor order, alone and where two cancel
     CHECK_FALSE(passes({good, all[2]}));
     CHECK_FALSE(passes({all.back(), in.generator, -all.back()}));
 
-    Indices expected = all_rows(all.size());
-    CHECK(find_outsiders(rig.work, in.group, {rig.upload_affine(in, all), expected}) ==
+    const Indices expected = all_rows(all.size());
+    CHECK(find_outsiders(rig.work, in.group, with_canaries(all)) ==
           Indices(expected.begin() + 2, expected.end()));
 }
 
