@@ -192,8 +192,12 @@ TEST_CASE("points are written and read in every format") {
             CHECK(decoded.statuses == expected);
             const PointList found = rig.download_affine(in, decoded.values);
             check_rows("decoded", found, [&](std::size_t i) {
-                // The kernel sees a short row padded with zeros, which may spell some point.
-                if (expected[i] == Status::bad_length && in.curve.contains(found[i])) {
+                // The host judges a row's length, and whether its flags fit that. The kernel may
+                // have read some point all the same.
+                const bool is_hosts =
+                    expected[i] == Status::bad_length ||
+                    (expected[i] == Status::bad_encoding && &decoded != readings.data());
+                if (is_hosts && in.curve.contains(found[i])) {
                     return found[i];
                 }
                 return expected[i] == Status::valid ? points.at(i - 1) : Point();
