@@ -238,7 +238,8 @@ private:
         };
         const std::string kernel(launch.kernel);
         const bool is_small = launch.threads <= most_real_threads;
-        if (is_small && (kernel.starts_with("g1_") || kernel.starts_with("g2_"))) {
+        if (is_small &&
+            (kernel.starts_with("g1_") || kernel.starts_with("g2_") || kernel == "gather")) {
             cpu_->launch(launch);
         } else if (kernel.ends_with("decode_rows")) { // an outsider comes last
             std::ranges::fill(output(2), STATUS_VALID);

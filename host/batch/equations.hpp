@@ -30,15 +30,10 @@ class Points {
 public:
     explicit Points(PointTable::Entries entries) : entries_(std::move(entries)) {}
 
-    /// Takes that look now. Call it before queuing long work that the host should not wait for.
-    void wait() const {
+    [[nodiscard]] Status status(std::size_t i) const {
         if (entries_.statuses && statuses_.empty()) {
             statuses_ = entries_.statuses();
         }
-    }
-
-    [[nodiscard]] Status status(std::size_t i) const {
-        wait();
         return entries_.statuses ? statuses_[i] : Status::valid;
     }
 

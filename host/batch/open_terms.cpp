@@ -155,18 +155,16 @@ Array OpenTerms::evaluate(const Kind& kind, const Sums& sums) {
     if (kind.has_combinations) {
         return randomized_combinations(work_, equations_, sums.lists, scalars_);
     }
-    Array totals =
-        msm(work_, kind.group, equations_.table(kind.group), sums.lists, scalars_, kind.method);
-    if (!sums.columns.empty()) { // into a new array, so that a lost copy leaves no infinity
-        Indices rows = all_rows(totals.rows);
-        std::vector<Array> parts;
-        parts.push_back(std::move(totals));
-        for (const auto& [list, column] : sums.columns) {
-            rows[list] = rows.size() + parts.size() - 1;
-            parts.push_back(weigh_bit_sums(work_, kind.group, column->bit_sums,
-                                           {scalars_.security_bits(), true}));
-        }
-        totals = gather(work_, concatenate(work_, parts), rows);
+    Indices rows = all_rows(sums.nodes.size());
+    std::vector<const Array*> bit_sums;
+    for (const auto& [list, column] : sums.columns) {
+        rows[list] = rows.size() + bit_sums.size();
+        bit_sums.push_back(&column->bit_sums);
+    }
+    Array totals = msm(work_, kind.group, equations_.table(kind.group), sums.lists, scalars_,
+                       kind.method, bit_sums);
+    if (!bit_sums.empty()) {
+        totals = gather(work_, totals, rows);
     }
     return normalize(work_, kind.group, totals);
 }

@@ -21,18 +21,26 @@ Array interleave(Workspace& work, Selection even, Selection odd) {
     return both;
 }
 
-Array concatenate(Workspace& work, std::span<const Array> parts) {
+Array concatenate(Workspace& work, const std::vector<const Array*>& parts) {
     std::size_t rows = 0;
-    for (const Array& part : parts) {
-        rows += part.rows;
+    for (const Array* part : parts) {
+        rows += part->rows;
     }
-    Array all = work.allocate_array(rows, parts.front().elements);
+    Array all = work.allocate_array(rows, parts.front()->elements);
     std::size_t first = 0;
-    for (const Array& part : parts) {
-        work.copy(all, first, part);
-        first += part.rows;
+    for (const Array* part : parts) {
+        work.copy(all, first, *part);
+        first += part->rows;
     }
     return all;
+}
+
+Array concatenate(Workspace& work, std::span<const Array> parts) {
+    std::vector<const Array*> addresses;
+    for (const Array& part : parts) {
+        addresses.push_back(&part);
+    }
+    return concatenate(work, addresses);
 }
 
 } // namespace pairwarp

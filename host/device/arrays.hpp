@@ -22,6 +22,7 @@ Array gather(Workspace& work, const Array& array, const Indices& rows);
 Array interleave(Workspace& work, Selection even, Selection odd);
 
 /// The rows of one or more arrays of the same kind, in turn.
+Array concatenate(Workspace& work, const std::vector<const Array*>& parts);
 Array concatenate(Workspace& work, std::span<const Array> parts);
 
 } // namespace pairwarp

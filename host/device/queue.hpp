@@ -23,8 +23,9 @@ private:
     Arena arena_;
 };
 
-/// One queue's kernels run while the other's thread prepares a chunk, or copies its results.
-constexpr std::size_t queues_per_gpu = 2;
+/// One queue's long kernels run while another's thread prepares a chunk, and a third ends its own
+/// with small launches, or copies its results.
+constexpr std::size_t queues_per_gpu = 3;
 
 /// The idle queue of this device that has the largest arena, or else a new one.
 std::unique_ptr<Queue> take_queue(const std::shared_ptr<Device>& device);

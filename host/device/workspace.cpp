@@ -34,7 +34,9 @@ Buffer Workspace::upload(std::size_t size, const Fill& fill) {
 }
 
 Buffer Workspace::upload(Bytes bytes) {
-    return upload(bytes.size(), [bytes](auto to) { std::ranges::copy(bytes, to.begin()); });
+    // GCC 12 compiles std::ranges::copy to a loop over single bytes here.
+    return upload(bytes.size(),
+                  [bytes](auto to) { std::copy_n(bytes.data(), bytes.size(), to.data()); });
 }
 
 Buffer Workspace::upload(const Indices& indices) {

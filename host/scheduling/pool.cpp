@@ -113,9 +113,10 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
     // Equal chunks, and as many for one core, or one GPU, as for another. A GPU gets two as soon as
     // each would fill it, so that the host's work on one is hidden by the device's on the other.
     const std::size_t parallel = is_gpu() ? devices_.size() : queues;
-    const bool overlaps = is_gpu() && rows >= queues * parallel * traits().least_chunk_rows;
+    const bool overlaps =
+        is_gpu() && queues > 1 && rows >= 2 * parallel * traits().least_chunk_rows;
     const std::size_t count =
-        round_up(std::max(divide_up(rows, limit), overlaps ? queues * parallel : 1), parallel);
+        round_up(std::max(divide_up(rows, limit), overlaps ? 2 * parallel : 1), parallel);
     return {queues, memory, limit,
             std::clamp(round_up(divide_up(rows, count), traits().granule), fewest_rows, limit)};
 }
@@ -149,8 +150,8 @@ std::vector<Worker> Pool::workers(const Job& job, const Plan& plan, Weight total
 std::string Pool::run(const Job& job, const Progress& progress) const {
     const Weight total = total_weight(job);
     const Plan each = plan(job, total.rows);
-    // Two queues that start alike stay in step, and both leave their GPU idle between chunks. So if
-    // they have several chunks each, one starts on half a chunk.
+    // Queues that start alike stay in step, and all leave their GPU idle between chunks. So if
+    // there are more chunks than queues, one starts on half a chunk.
     const bool is_staggered = is_gpu() && each.chunk_rows > 2 * traits().least_chunk_rows &&
                               total.rows > each.queues * devices_.size() * each.chunk_rows;
     const std::vector<Piece> chunks =

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Emulated, "verify, with corrupt stores", "[.corrupt-stores][tra
 }
 
 TEST_CASE_METHOD(Emulated, "a test of sums, with corrupt stores", "[.corrupt-stores][trap]") {
-    // The emulator's two queues get a chunk each, with twice as many points as it has lanes.
+    // These make two chunks, each with twice as many points as the emulator has lanes.
     const ColumnOfPoints column(1024, true);
     const auto call = [&](const Options& options) { return column.check(options); };
     sweep_corrupt_stores(call, "*check_subgroup", 3);

@@ -26,7 +26,7 @@ void check_on_new_verifier(const Batch& batch, const Options& options = options_
 } // namespace
 
 TEST_CASE_METHOD(Emulated, "a warm call that is no larger starts nothing and allocates nothing") {
-    check_on_new_verifier(cheap_rows(512)); // a chunk on each queue
+    check_on_new_verifier(cheap_rows(512)); // two chunks
     CHECK(count("streams") == 2);
     for (const char* call : {"cuDevicePrimaryCtxRetain", "cuModuleLoadData", "cuStreamCreate"}) {
         CAPTURE(call);

@@ -36,7 +36,7 @@ TEST_CASE("a GPU gets two chunks as soon as each would fill it") {
     CHECK(chunk_rows(2 * lanes) == lanes);
     CHECK(chunk_rows(16 * lanes) == 8 * lanes);
     CHECK(chunk_rows(18 * lanes) == 6 * lanes);
-    CHECK(pool.full_load() == 16 * lanes);
+    CHECK(pool.full_load() == 24 * lanes);
 }
 
 TEST_CASE("auto chooses once for all the batches of a job, however many threads the CPU has") {

@@ -64,12 +64,11 @@ public:
         const Curve& curve = equations_.curve();
         find_keys();
         const Points<S> signatures = equations_.decode_once<S>(signatures_, signing_.format);
-        DistinctMessages texts(signed_keys().column(), messages_.values);
-        signatures.wait();
+        const Points<S> hashes =
+            equations_.hash<S>({signed_keys().column(), messages_.values}, signing_.tag);
         check_keys();
         const Points<K> signers =
             rows_.aggregation == Aggregation::of_keys ? key_sums() : each_key();
-        const Points<S> hashes = equations_.hash<S>(std::move(texts), signing_.tag);
         const Point<K> minus_generator = equations_.constants<K>(
             S == Group::g1 ? curve.negated_g2_over_cofactor : curve.negated_generators[0])[0];
         check_messages(hashes);

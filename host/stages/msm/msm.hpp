@@ -38,8 +38,10 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
 
 /// The same with secret scalars. A GPU must also reproduce one of the CPU's sums by the method:
 /// any scalars that are not zero would get a batch's canaries right, even equal ones.
+///
+/// With buckets, further lists may be given by their sums by bit. Their totals follow the others.
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          Randomizers& scalars, MsmMethod method);
+          Randomizers& scalars, MsmMethod method, std::vector<const Array*> bit_sums = {});
 
 /// The method that is cheaper for lists of this length.
 constexpr MsmMethod method_for(std::size_t addends) {

@@ -6,14 +6,37 @@
 namespace pairwarp {
 namespace {
 
-/// The canary points times the first and the last scalar, summed in one lane.
-Encoded known_sum(Workspace& work, Group group, Randomizers& scalars, MsmMethod method) {
-    const MsmLists two{{{0, 0}, {1, static_cast<std::uint32_t>(scalars.count() - 1)}}, {2}};
-    const Array points = constant_points(work, group, work.curve().canaries[degree(group) - 1]);
-    const Array sum = method == MsmMethod::direct
-                          ? direct_sums(work, group, points, two, scalars, 2)
-                          : bucket_sums(work, group, points, two, scalars);
-    return encode_points(work, group, normalize(work, group, sum), affine_format);
+ScalarForm form_of(const Randomizers& scalars) {
+    return {scalars.security_bits(), true};
+}
+
+Array bit_sums_of(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  Randomizers& scalars) {
+    return BucketPlan(lists, scalars.secret_words(work), form_of(scalars))
+        .bit_sums(work, group, points);
+}
+
+/// The canary points times the first and the last scalar.
+struct KnownSum {
+    KnownSum(Workspace& work, Group group, const Randomizers& scalars)
+        : points(constant_points(work, group, work.curve().canaries[degree(group) - 1])),
+          list{{{0, 0}, {1, static_cast<std::uint32_t>(scalars.count() - 1)}}, {2}} {}
+
+    Array points;
+    MsmLists list;
+};
+
+void require_known_sum(Workspace& work, Group group, const Array& found,
+                       const Randomizers& scalars) {
+    const auto encoded = [&](Workspace& where, const Array& sum) {
+        return encode_points(where, group, normalize(where, group, sum), affine_format);
+    };
+    CpuOracle oracle(work.curve());
+    Workspace& cpu = oracle.workspace();
+    const KnownSum known(cpu, group, scalars);
+    const Encoded expected =
+        encoded(cpu, direct_sums(cpu, group, known.points, known.list, scalars, 2));
+    require_known_answer(work, encoded(work, found), expected);
 }
 
 } // namespace
@@ -34,22 +57,40 @@ Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLi
 
 Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
                   Randomizers& scalars) {
-    const ScalarForm form{scalars.security_bits(), true};
-    const BucketPlan plan(lists, scalars.secret_words(work), form);
-    return weigh_bit_sums(work, group, plan.bit_sums(work, group, points), form);
+    return weigh_bit_sums(work, group, bit_sums_of(work, group, points, lists, scalars),
+                          form_of(scalars));
 }
 
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          Randomizers& scalars, MsmMethod method) {
-    // The real sums are queued first, so that the device has work while the CPU does its own.
-    Array sums = method == MsmMethod::buckets
-                     ? bucket_sums(work, group, points, lists, scalars)
-                     : direct_sums(work, group, points, lists, scalars,
-                                   rows_per_lane(lists.addends.size(), work.device().lanes));
+          Randomizers& scalars, MsmMethod method, std::vector<const Array*> bit_sums) {
+    std::optional<KnownSum> known;
     if (work.device().is_gpu && scalars.is_first_use(method, group)) {
-        CpuOracle cpu(work.curve());
-        const Encoded expected = known_sum(cpu.workspace(), group, scalars, MsmMethod::direct);
-        require_known_answer(work, known_sum(work, group, scalars, method), expected);
+        known.emplace(work, group, scalars);
+    }
+    if (method == MsmMethod::direct) {
+        Array sums = direct_sums(work, group, points, lists, scalars,
+                                 rows_per_lane(lists.addends.size(), work.device().lanes));
+        if (known) {
+            require_known_sum(work, group,
+                              direct_sums(work, group, known->points, known->list, scalars, 2),
+                              scalars);
+        }
+        return sums;
+    }
+
+    // Weighing takes as long for one list as for thousands, so all share a launch.
+    const Array own = bit_sums_of(work, group, points, lists, scalars);
+    bit_sums.insert(bit_sums.begin(), &own);
+    std::optional<Array> of_known;
+    if (known) {
+        of_known = bit_sums_of(work, group, known->points, known->list, scalars);
+        bit_sums.push_back(&*of_known);
+    }
+    Array sums = weigh_bit_sums(work, group, concatenate(work, bit_sums), form_of(scalars));
+    if (known) {
+        const auto last = static_cast<std::uint32_t>(sums.rows - 1);
+        require_known_sum(work, group, gather(work, sums, {last}), scalars);
+        sums.rows = last;
     }
     return sums;
 }
