@@ -107,10 +107,10 @@ int main(int argc, char** argv) try {
     for (const std::string argument : std::span(argv + 1, argc - 1)) {
         if (argument == "--json") {
             as_json = true;
-        } else if (argument.starts_with("--rows=") && std::stol(argument.substr(7)) >= 1000) {
-            rows = std::stoul(argument.substr(7));
+        } else if (argument == "--short") { // shorter chunks would leave the rehearsal's paths
+            rows = std::size_t{1} << 18;
         } else {
-            std::fprintf(stderr, "The options are --json, and --rows=N from 1000 up.\n");
+            std::fprintf(stderr, "The options are --json, and --short for 2^18 rows.\n");
             return 2;
         }
     }

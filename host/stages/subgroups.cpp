@@ -89,15 +89,16 @@ const BucketPlan& SubgroupSums::plan_for(std::uint32_t count) {
 SubgroupSums::Test SubgroupSums::start(Group group, const Array& points, std::uint32_t count) {
     const std::uint32_t bits = scalars_.security_bits();
     Array bit_sums = plan_for(count).bit_sums(work_, group, points);
-    const auto codes = std::make_shared<Buffer>(start_checks(work_, group, bit_sums));
 
-    std::vector<bool> has_outsider; // of each of the canaries' sums
+    std::vector<bool> has_outsider; // of as many of the canaries' sums as fill the last warp
     if (work_.device().is_gpu) {
-        const std::uint32_t* scalar = &scalars_.secret_words(work_)[(canary_count - 1) * bits / 32];
-        for (std::uint32_t bit = 0; bit <= bits; ++bit) {
-            has_outsider.push_back(bit == bits || (scalar[bit / 32] >> bit % 32) % 2 == 1);
+        const std::uint32_t scalar = scalars_.secret_words(work_)[(canary_count - 1) * bits / 32];
+        for (std::uint32_t bit = 0; bit < WARP_LANES - 1; ++bit) {
+            has_outsider.push_back((scalar >> bit) % 2 == 1);
         }
     }
+    bit_sums.rows = bits + 1 + has_outsider.size();
+    const auto codes = std::make_shared<Buffer>(start_checks(work_, group, bit_sums));
     const auto passes = [&work = work_, codes, sums = bit_sums.rows, has_outsider] {
         std::vector<Status> statuses = work.download_statuses(*codes, sums);
         take_canaries(work, statuses, has_outsider);

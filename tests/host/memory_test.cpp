@@ -81,7 +81,7 @@ TEST_CASE_METHOD(Emulated, "max_memory holds, even when every row fails") {
     }
     check_on_new_verifier(batch, options);
     CHECK(count("peak_bytes") <= static_cast<std::int64_t>(options.max_memory));
-    CHECK(count("allocations") == 4); // two arenas, which sufficed, and their pinned memory
+    CHECK(count("allocations") == 6); // three arenas, which sufficed, and their pinned memory
     CHECK(pairwarp_emulator_count("launches", "*randomized_sum") > 0);
 
     release_devices();

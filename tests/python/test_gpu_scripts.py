@@ -146,7 +146,7 @@ def test_overlapping_launches_count_once_as_busy_time():
 def test_the_hosts_cost_is_measured_on_both_workloads():
     """The figures themselves are for `make host-cost` to show."""
     program = BUILD / "bench" / "host" / "pairwarp_host_cost"
-    output = subprocess.check_output([program, "--json", "--rows=70000"], text=True)
+    output = subprocess.check_output([program, "--json", "--short"], text=True)
     figures = json.loads(output.splitlines()[-1])
     assert sorted(figures) == ["pairing", "verify"]
     assert all(figure > 0 for figure in figures.values())
