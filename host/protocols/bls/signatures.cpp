@@ -62,10 +62,16 @@ public:
     /// divided by h.
     void state() {
         const Curve& curve = equations_.curve();
-        find_keys();
-        const Points<S> signatures = equations_.decode_once<S>(signatures_, signing_.format);
+        if (has_store()) {
+            look_up_keys();
+        }
+        // Hashing comes first, since the host queues it with no wait for the device.
         const Points<S> hashes =
             equations_.hash<S>({signed_keys().column(), messages_.values}, signing_.tag);
+        if (!has_store()) {
+            decoded_.emplace(equations_.decode_once<K>(pubkeys_.values, signing_.format));
+        }
+        const Points<S> signatures = equations_.decode_once<S>(signatures_, signing_.format);
         check_keys();
         const Points<K> signers =
             rows_.aggregation == Aggregation::of_keys ? key_sums() : each_key();
@@ -97,11 +103,9 @@ private:
                    : pubkeys_.offsets[row] + (message - messages_.offsets[row]);
     }
 
-    void find_keys() {
-        if (rows_.store == nullptr) {
-            decoded_.emplace(equations_.decode_once<K>(pubkeys_.values, signing_.format));
-            return;
-        }
+    [[nodiscard]] bool has_store() const { return rows_.store != nullptr; }
+
+    void look_up_keys() {
         for (std::size_t key = 0; key < pubkeys_.values.size(); ++key) {
             stored_.push_back(rows_.store->look_up(pubkeys_.values[key]));
         }
@@ -115,7 +119,8 @@ private:
         for (std::uint32_t row = 0; signing_.prefixes_key && row < equations_.rows(); ++row) {
             for (const std::uint32_t message : messages_.of(row)) {
                 const std::uint32_t key = signer_of(row, message);
-                const Bytes bytes = decoded_ ? pubkeys_.values.bytes(key) : stored_[key].compressed;
+                const Bytes bytes =
+                    has_store() ? stored_[key].compressed : pubkeys_.values.bytes(key);
                 if (bytes.size() == all.width) {
                     std::ranges::copy(bytes, &all.bytes[message * all.width]);
                 } else if (bytes.size() == 2 * all.width) {
