@@ -65,7 +65,12 @@ struct Card {
     Time free_at;
     Totals totals;
     std::map<std::pair<std::string, std::size_t>, Contents> recordings; ///< by kernel and size
-} card;
+};
+
+Card& card() {
+    static Card shared;
+    return shared;
+}
 
 double thread_seconds() {
     timespec now{};
@@ -81,8 +86,8 @@ public:
     Pretending& operator=(const Pretending&) = delete;
     ~Pretending() {
         const double seconds = thread_seconds() - start_;
-        const std::scoped_lock lock(card.mutex);
-        card.totals.pretend_seconds += seconds;
+        const std::scoped_lock lock(card().mutex);
+        card().totals.pretend_seconds += seconds;
     }
 
 private:
@@ -151,7 +156,7 @@ public:
 
     void launch(const Launch& launch) override {
         const Pretending pretending;
-        if (card.mode == Mode::rehearsal) {
+        if (card().mode == Mode::rehearsal) {
             cpu_->launch(launch);
             record(launch);
         } else {
@@ -162,7 +167,7 @@ public:
 
 private:
     static void pretend(std::size_t size, const std::function<void()>& action) {
-        if (size <= most_real_bytes || card.mode == Mode::rehearsal) {
+        if (size <= most_real_bytes || card().mode == Mode::rehearsal) {
             const Pretending pretending;
             action();
         }
@@ -172,7 +177,7 @@ private:
         if (staged_ + size > staging_bytes) {
             wait();
         }
-        if (card.mode == Mode::modelled) {
+        if (card().mode == Mode::modelled) {
             ready_at_ = std::max<Time>(ready_at_, Time::clock::now()) +
                         Seconds(static_cast<double>(size) / bus_bytes_a_second);
         }
@@ -198,15 +203,15 @@ private:
             cost.products * (cost.offsets_argument > 0
                                  ? last_words_[argument<Address>(launch, cost.offsets_argument)]
                                  : threads);
-        const std::scoped_lock lock(card.mutex);
-        card.totals.products += products;
-        const Seconds work(products * card.product_seconds);
+        const std::scoped_lock lock(card().mutex);
+        card().totals.products += products;
+        const Seconds work(products * card().product_seconds);
         const Time now = Time::clock::now();
         Time start = std::max(now, ready_at_);
         if (2 * launch.threads >= h100_lanes) {
-            card.free_at = start = std::max(start, card.free_at);
+            card().free_at = start = std::max(start, card().free_at);
         }
-        card.free_at = std::max(card.free_at, now) + work;
+        card().free_at = std::max(card().free_at, now) + work;
         ready_at_ = start + work * std::max(h100_lanes / threads, 1.0);
     }
 
@@ -227,9 +232,9 @@ private:
 
     static void record(const Launch& launch) {
         const std::span<std::uint8_t> bytes = known_answers(launch);
-        const std::scoped_lock lock(card.mutex);
-        card.recordings[{std::string(launch.kernel), bytes.size()}].assign(bytes.begin(),
-                                                                           bytes.end());
+        const std::scoped_lock lock(card().mutex);
+        card().recordings[{std::string(launch.kernel), bytes.size()}].assign(bytes.begin(),
+                                                                             bytes.end());
     }
 
     void answer(const Launch& launch) {
@@ -262,8 +267,8 @@ private:
             std::ranges::copy(bits, output(1, 8).begin());
         }
         if (const std::span<std::uint8_t> bytes = known_answers(launch); !bytes.empty()) {
-            const std::scoped_lock lock(card.mutex);
-            std::ranges::copy(card.recordings.at({kernel, bytes.size()}), bytes.begin());
+            const std::scoped_lock lock(card().mutex);
+            std::ranges::copy(card().recordings.at({kernel, bytes.size()}), bytes.begin());
             if (kernel == "g1_encode_rows" || kernel == "g2_encode_rows") {
                 std::ranges::fill(output(2), STATUS_VALID);
             }
@@ -284,13 +289,13 @@ private:
 
 void start(Mode mode, double product_seconds) {
     h100_traits().lanes = mode == Mode::rehearsal ? std::size_t{WARP_LANES} : h100_lanes;
-    card.mode = mode;
-    card.product_seconds = product_seconds;
-    card.totals = {};
+    card().mode = mode;
+    card().product_seconds = product_seconds;
+    card().totals = {};
 }
 
 Totals totals() {
-    return card.totals;
+    return card().totals;
 }
 
 } // namespace hollow

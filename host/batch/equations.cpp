@@ -13,11 +13,10 @@ Equations::Equations(Workspace& work, std::size_t rows, std::uint32_t security_b
     offsets_.reserve(rows + 3);
 }
 
-const StoredPoints& Equations::of_group(const StoredPoints& stored, Group group) {
+void Equations::require_group(const StoredPoints& stored, Group group) {
     if (stored.group() != group) {
         throw std::logic_error("the stored points lie in the other group");
     }
-    return stored;
 }
 
 Points<Group::g1> Equations::msm(const LinearCombinations& sums) {

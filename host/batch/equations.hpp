@@ -101,7 +101,8 @@ public:
 
     template <Group group>
     Points<group> load(const StoredPoints& stored, const Indices& indices) {
-        return Points<group>(table(group).load(of_group(stored, group), indices));
+        require_group(stored, group);
+        return Points<group>(table(group).load(stored, indices));
     }
 
     /// Sum i is of the next sizes[i] of the points at `positions`.
@@ -115,8 +116,8 @@ public:
 
     template <Group group>
     Points<group> sums(const StoredPoints& stored, Indices indices, Indices sizes) {
-        return Points<group>(
-            table(group).sums(of_group(stored, group), std::move(indices), std::move(sizes)));
+        require_group(stored, group);
+        return Points<group>(table(group).sums(stored, std::move(indices), std::move(sizes)));
     }
 
     /// The sums are deferred: they can be paired, but not summed again.
@@ -148,7 +149,7 @@ public:
 
 private:
     PointTable& table(Group group) { return group == Group::g1 ? g1_ : g2_; }
-    static const StoredPoints& of_group(const StoredPoints& stored, Group group);
+    static void require_group(const StoredPoints& stored, Group group);
     void append(std::span<const Term> product);
 
     Workspace& work_;

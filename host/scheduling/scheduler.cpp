@@ -107,7 +107,7 @@ private:
         }
         const ProcessLock lock;
         if (!std::exchange(has_looked_, true)) {
-            gpu_ = opened;
+            gpu_ = std::move(opened);
         }
         return gpu_;
     }

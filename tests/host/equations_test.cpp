@@ -7,6 +7,8 @@
 
 namespace pairwarp::test {
 
+// NOLINTBEGIN(bugprone-use-after-move): each section starts afresh, and CHECK's loop runs once
+
 TEST_CASE("a protocol cannot leave a row untested, or use a bad point", "[trap]") {
     const Curve& curve = find_curve("bls12-381");
     CpuOracle cpu(curve);
@@ -103,5 +105,7 @@ TEST_CASE("a column's sum serves only the list that has each point with its own 
     }
     CHECK(std::move(equations).check()[9].status == Status::mismatch);
 }
+
+// NOLINTEND(bugprone-use-after-move)
 
 } // namespace pairwarp::test

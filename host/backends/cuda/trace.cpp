@@ -35,7 +35,7 @@ void Trace::write(CUevent origin) {
             check(driver().cuEventElapsedTime(&milliseconds, origin, event), "time a kernel");
             lines += " " + std::to_string(milliseconds);
         }
-        lines += "\n";
+        lines += '\n';
     }
     discard(driver());
     std::ofstream(file_, std::ios::app) << lines;

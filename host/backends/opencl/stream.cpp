@@ -128,7 +128,7 @@ private:
                 fresh.lane_tables = programs_->lane_tables(launch.module);
                 Memory tables = fresh.lane_tables.get();
                 check(api().clSetKernelArg(fresh.kernel.get(), launch.arguments.size(),
-                                           sizeof(Address), &tables),
+                                           sizeof(Address), static_cast<const void*>(&tables)),
                       "prepare " + key.second);
             }
             kernels_.emplace(key, std::move(fresh));

@@ -147,7 +147,7 @@ private:
 
     Points<K> each_key() {
         if (decoded_) {
-            return *std::exchange(decoded_, std::nullopt);
+            return std::move(*decoded_);
         }
         Indices indices(stored_.size());
         std::ranges::transform(stored_, indices.begin(), &KeyStore::Found::index);
