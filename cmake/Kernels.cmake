@@ -60,6 +60,8 @@ function(_pairwarp_cpu_module library curve source target checked)
   set(needs "")
   # A vector register that copies limbs must wait until their stores have reached the cache.
   set(options -fno-tree-vectorize)
+  # `make sanitize` has no build type. At its -O1, the fault sweeps would take twice as long.
+  list(APPEND options $<$<CONFIG:None>:-O2>)
   if(target STREQUAL "adx")
     set(needs adx)
     list(APPEND options -DTARGET_ADX -mbmi2 -madx -mgeneral-regs-only)
