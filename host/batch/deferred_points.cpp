@@ -22,11 +22,10 @@ Resolved resolve(Workspace& work, const Array& table, const Indices& names,
         (is_ready ? rows : numbers).push_back(number_of(name));
         name = (is_ready ? rows.size() : ready + numbers.size()) - 1;
     }
-    const std::array parts{compute(numbers), gather(work, table, rows)};
-    Array points = work.allocate_array(places.size(), table.elements);
-    work.copy(points, 0, parts[1]);
-    work.copy(points, ready, parts[0]);
-    return {std::move(points), picked(places, classes.of_row)};
+    const Array computed = compute(numbers);
+    const Array gathered = gather(work, table, rows);
+    const std::vector<const Array*> parts{&gathered, &computed};
+    return {concatenate(work, parts), picked(places, classes.of_row)};
 }
 
 void add_canary(const Curve& curve, MsmLists& lists, PublicScalars& scalars) {
@@ -49,16 +48,15 @@ Array public_sums(Workspace& work, const Array& table, MsmLists lists, PublicSca
     }
     Array sums = normalize(work, g1, msm(work, g1, table, lists, scalars, method));
     if (work.device().is_gpu) {
-        CpuOracle oracle(work.curve());
-        Workspace& cpu = oracle.workspace();
-        MsmLists list;
-        PublicScalars numbers;
-        add_canary(work.curve(), list, numbers);
-        const Array known = msm(cpu, g1, constant_points(cpu, g1, canary_points(work, g1)), list,
-                                numbers, MsmMethod::direct);
+        const auto sum_canary = [](Workspace& cpu, const Array& canaries) {
+            MsmLists list;
+            PublicScalars numbers;
+            add_canary(cpu.curve(), list, numbers);
+            return normalize(cpu, g1, msm(cpu, g1, canaries, list, numbers, MsmMethod::direct));
+        };
+        const Encoded known = on_the_cpu(work.curve(), g1, sum_canary);
         const Array found = gather(work, sums, {static_cast<std::uint32_t>(count)});
-        require_known_answer(work, encode_points(work, g1, found, affine_format),
-                             encode_points(cpu, g1, normalize(cpu, g1, known), affine_format));
+        require_known_answer(work, encode_points(work, g1, found, affine_format), known);
     }
     sums.rows = count;
     return sums;

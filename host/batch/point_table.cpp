@@ -10,15 +10,6 @@
 namespace pairwarp {
 namespace {
 
-/// A point that the CPU makes from the two canary points, in the "affine" encoding.
-template <class Make>
-Encoded on_the_cpu(const Curve& curve, Group group, const Make& make) {
-    CpuOracle oracle(curve);
-    Workspace& cpu = oracle.workspace();
-    const Array canaries = constant_points(cpu, group, curve.canaries[degree(group) - 1]);
-    return encode_points(cpu, group, make(cpu, canaries), affine_format);
-}
-
 /// Throws std::logic_error for an index that has no point.
 Indices rows_in(const StoredPoints& stored, Indices indices) {
     for (std::uint32_t& index : indices) {

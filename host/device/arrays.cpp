@@ -1,12 +1,16 @@
 #include "device/arrays.hpp"
 
 namespace pairwarp {
+namespace {
 
+/// Overwrites the rows first, first + step, ... of `to`.
 void copy_rows(Workspace& work, const Array& to, std::size_t first, std::uint32_t step,
                Selection from) {
     work.launch("gather", from.rows.size(), to, static_cast<std::uint32_t>(first), step, from.array,
                 work.upload(from.rows), to.elements);
 }
+
+} // namespace
 
 Array gather(Workspace& work, const Array& array, const Indices& rows) {
     Array chosen = work.allocate_array(rows.size(), array.elements);

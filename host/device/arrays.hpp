@@ -11,10 +11,6 @@ struct Selection {
     const Indices& rows;
 };
 
-/// Overwrites the rows first, first + step, ... of `to`.
-void copy_rows(Workspace& work, const Array& to, std::size_t first, std::uint32_t step,
-               Selection from);
-
 /// The given rows of an array.
 Array gather(Workspace& work, const Array& array, const Indices& rows);
 

@@ -1,7 +1,7 @@
 // The CPU as a second opinion on a GPU's work.
 #pragma once
 
-#include "device/workspace.hpp"
+#include "stages/points.hpp"
 
 namespace pairwarp {
 
@@ -17,6 +17,15 @@ private:
     Queue queue_;
     Workspace workspace_;
 };
+
+/// The points that the CPU makes from a group's two canary points, in the "affine" encoding.
+template <class Make>
+Encoded on_the_cpu(const Curve& curve, Group group, const Make& make) {
+    CpuOracle oracle(curve);
+    Workspace& cpu = oracle.workspace();
+    const Array canaries = constant_points(cpu, group, curve.canaries[degree(group) - 1]);
+    return encode_points(cpu, group, make(cpu, canaries), affine_format);
+}
 
 /// The first `count` of a group's two canary points, in the "affine" encoding, if the workspace is
 /// a GPU's. A CPU is given none.

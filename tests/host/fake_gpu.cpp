@@ -131,7 +131,6 @@ public:
         : cpu_(open_cpu_device("", catalog)), traits_(cpu_->traits()) {
         traits_.id = "cuda:" + std::to_string(ordinal);
         traits_.is_gpu = true;
-        traits_.has_affine_loops = false;
         // So narrow that a chunk's tree has several levels, and its search visits each.
         traits_.granule = 3;
         traits_.lanes = 3;

@@ -191,7 +191,7 @@ TEST_CASE("a point that depends on an unwritten one is unwritten", "[trap]") {
     }
     Randomizers randomizers(members.size(), {}, 64);
     check(direct_sums(rig.work, in.group, points, lists, randomizers, SEGMENT_LIMIT));
-    check(bucket_sums(rig.work, in.group, points, lists, randomizers));
+    check(msm(rig.work, in.group, points, lists, randomizers, MsmMethod::buckets));
 
     const ByteString scalars(3 * rig.work.curve().order.size(), 1);
     const Array multiples = multiply(rig.work, in.group, points, scalars);
@@ -308,7 +308,7 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
         }
         const Array sums =
             method == MsmMethod::buckets
-                ? bucket_sums(rig.work, in.group, uploaded, lists, randomizers)
+                ? msm(rig.work, in.group, uploaded, lists, randomizers, method)
                 : direct_sums(rig.work, in.group, uploaded, lists, randomizers, SEGMENT_LIMIT);
         check_rows("randomized sum", rig.download_projective(in, sums),
                    [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });

@@ -23,14 +23,13 @@ struct Path {
     /// percent.
     std::size_t chunk_rows;
     bool takes_single_rows; ///< see open_single_row_device
-    bool has_affine_loops;
 };
 
 /// Fastest first.
 constexpr std::array<Path, 3> paths{{
-    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 2048, false, true},
-    {"adx", "x86-64 with mulx and adx", "ADX", 1, 1024, true, true},
-    {"portable", "portable C", "", 1, 1024, false, true},
+    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 2048, false},
+    {"adx", "x86-64 with mulx and adx", "ADX", 1, 1024, true},
+    {"portable", "portable C", "", 1, 1024, false},
 }};
 
 bool cpu_has(std::string_view extension) {
@@ -138,7 +137,6 @@ public:
                   .model = info.name,
                   .is_gpu = false,
                   .has_warps = false,
-                  .has_affine_loops = path.has_affine_loops,
                   .granule = path.lanes,
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,

@@ -26,17 +26,14 @@ struct KnownSum {
     MsmLists list;
 };
 
-void require_known_sum(Workspace& work, Group group, const Array& found,
+void require_known_sum(Workspace& work, Group group, const Array& found, const MsmLists& list,
                        const Randomizers& scalars) {
-    const auto encoded = [&](Workspace& where, const Array& sum) {
-        return encode_points(where, group, normalize(where, group, sum), affine_format);
-    };
-    CpuOracle oracle(work.curve());
-    Workspace& cpu = oracle.workspace();
-    const KnownSum known(cpu, group, scalars);
     const Encoded expected =
-        encoded(cpu, direct_sums(cpu, group, known.points, known.list, scalars, 2));
-    require_known_answer(work, encoded(work, found), expected);
+        on_the_cpu(work.curve(), group, [&](Workspace& cpu, const Array& canaries) {
+            return normalize(cpu, group, direct_sums(cpu, group, canaries, list, scalars, 2));
+        });
+    require_known_answer(
+        work, encode_points(work, group, normalize(work, group, found), affine_format), expected);
 }
 
 } // namespace
@@ -55,12 +52,6 @@ Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLi
     return group_sums(work, group, std::move(sums), std::move(round.remaining));
 }
 
-Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  Randomizers& scalars) {
-    return weigh_bit_sums(work, group, bit_sums_of(work, group, points, lists, scalars),
-                          form_of(scalars));
-}
-
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
           Randomizers& scalars, MsmMethod method, std::vector<const Array*> bit_sums) {
     std::optional<KnownSum> known;
@@ -73,7 +64,7 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
         if (known) {
             require_known_sum(work, group,
                               direct_sums(work, group, known->points, known->list, scalars, 2),
-                              scalars);
+                              known->list, scalars);
         }
         return sums;
     }
@@ -89,7 +80,7 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
     Array sums = weigh_bit_sums(work, group, concatenate(work, bit_sums), form_of(scalars));
     if (known) {
         const auto last = static_cast<std::uint32_t>(sums.rows - 1);
-        require_known_sum(work, group, gather(work, sums, {last}), scalars);
+        require_known_sum(work, group, gather(work, sums, {last}), known->list, scalars);
         sums.rows = last;
     }
     return sums;

@@ -1,4 +1,4 @@
-// The two methods for secret scalars, without the known answer that msm() asks of a GPU.
+// The direct method for secret scalars, without the known answer that msm() asks of a GPU.
 #pragma once
 
 #include "stages/msm/msm.hpp"
@@ -9,8 +9,5 @@ namespace pairwarp {
 /// doublings.
 Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
                   const Randomizers& scalars, std::size_t per_lane);
-
-Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  Randomizers& scalars);
 
 } // namespace pairwarp
