@@ -24,6 +24,14 @@ INLINE fp2* fp12_coefficient(fp12* a, u32 k) {
     return k % 3 == 0 ? &part->c0 : k % 3 == 1 ? &part->c1 : &part->c2;
 }
 
+// An assignment would take the whole value through a GPU's registers at once.
+OUTLINE void fp12_copy(fp12* r, const fp12* a) {
+    NO_UNROLL
+    for (u32 k = 0; k < 6; k++) {
+        *fp12_coefficient(r, k) = *fp12_coefficient((fp12*)a, k);
+    }
+}
+
 OUTLINE void fp12_load(fp12* r, GLOBAL const fp_stored* array, word index) {
     for (u32 k = 0; k < 6; k++) {
         fp2_load(fp12_coefficient(r, k), array, 6 * index + k);
@@ -127,7 +135,7 @@ OUTLINE void fp12_invert(fp12* r, const fp12* a) {
 // r = a^(p^power), for a power of 1, 2 or 3. The coefficient of w^k is conjugated `power` times,
 // and multiplied by w^(k (p^power - 1)).
 OUTLINE void fp12_frobenius(fp12* r, const fp12* a, u32 power) {
-    *r = *a;
+    fp12_copy(r, a);
     for (u32 k = 0; k < 6; k++) {
         fp2* coefficient = fp12_coefficient(r, k);
         if (power % 2 == 1) {

@@ -52,9 +52,13 @@ INLINE mask fp2_equal(const fp2* a, const fp2* b) {
     return fp_equal(&a->c0, &b->c0) & fp_equal(&a->c1, &b->c1);
 }
 
-OUTLINE void fp2_add(fp2* r, const fp2* a, const fp2* b) {
+INLINE void fp2_add_inline(fp2* r, const fp2* a, const fp2* b) {
     fp_add(&r->c0, &a->c0, &b->c0);
     fp_add(&r->c1, &a->c1, &b->c1);
+}
+
+OUTLINE void fp2_add(fp2* r, const fp2* a, const fp2* b) {
+    fp2_add_inline(r, a, b);
 }
 
 OUTLINE void fp2_sub(fp2* r, const fp2* a, const fp2* b) {
@@ -107,13 +111,16 @@ OUTLINE void fp2_wide_add(fp2_wide* r, const fp2_wide* a, const fp2_wide* b) {
 }
 
 // (a, b) = (a + b, a - b).
+INLINE void fp_wide_butterfly(fp_wide* a, fp_wide* b) {
+    const fp_wide x = *a;
+    HELD(const fp_wide) y = *b;
+    fp_wide_add(a, &x, &y);
+    fp_wide_sub(b, &x, &y);
+}
+
 OUTLINE void fp2_wide_butterfly(fp2_wide* a, fp2_wide* b) {
-    fp_wide t = a->c0;
-    fp_wide_add(&a->c0, &t, &b->c0);
-    fp_wide_sub(&b->c0, &t, &b->c0);
-    t = a->c1;
-    fp_wide_add(&a->c1, &t, &b->c1);
-    fp_wide_sub(&b->c1, &t, &b->c1);
+    fp_wide_butterfly(&a->c0, &b->c0);
+    fp_wide_butterfly(&a->c1, &b->c1);
 }
 
 #define XI_GROWTH (XI_REAL + MINUS_BETA)
@@ -151,8 +158,7 @@ OUTLINE void fp2_mul_by_xi(fp2* r, const fp2* a) {
 OUTLINE void fp2_xi_times_plus(fp2* r, const fp2* a, const fp2* b) {
     fp2 t;
     fp2_mul_by_xi_trimmed(&t, a);
-    fp_add(&r->c0, &t.c0, &b->c0);
-    fp_add(&r->c1, &t.c1, &b->c1);
+    fp2_add_inline(r, &t, b);
 }
 
 // r = xi a - b.
@@ -195,21 +201,25 @@ INLINE void fp2_product_c1(fp_wide* r, const fp_wide* shared, const fp2* a, cons
 }
 
 OUTLINE void fp2_mul_wide(fp2_wide* r, const fp2* a, const fp2* b) {
+    HELD(const fp2) x = *a;
+    HELD(const fp2) y = *b;
     fp_wide shared;
-    fp2_product_shared(&shared, a, b);
-    fp2_product_c0(&r->c0, &shared, a, b);
-    fp2_product_c1(&r->c1, &shared, a, b);
+    fp2_product_shared(&shared, &x, &y);
+    fp2_product_c0(&r->c0, &shared, &x, &y);
+    fp2_product_c1(&r->c1, &shared, &x, &y);
 }
 
 // r = c + a b.
 OUTLINE void fp2_add_product(fp2_wide* r, const fp2_wide* c, const fp2* a, const fp2* b) {
+    HELD(const fp2) x = *a;
+    HELD(const fp2) y = *b;
     fp_wide shared;
     fp_wide start;
-    fp2_product_shared(&shared, a, b);
+    fp2_product_shared(&shared, &x, &y);
     fp_wide_add(&start, &shared, &c->c0);
-    fp2_product_c0(&r->c0, &start, a, b);
+    fp2_product_c0(&r->c0, &start, &x, &y);
     fp_wide_add(&start, &shared, &c->c1);
-    fp2_product_c1(&r->c1, &start, a, b);
+    fp2_product_c1(&r->c1, &start, &x, &y);
 }
 
 INLINE void fp_reduce_sum(fp* r, const fp_wide* a, const fp_wide* b, const fp_wide* c) {

@@ -15,9 +15,12 @@ typedef struct {
 } fp4_square;
 
 OUTLINE void fp4_sqr(fp4_square* r, const fp2* a0, const fp2* a1) {
-    fp2_xi_times_plus(&r->both, a1, a0);
-    fp2_add(&r->cross, a0, a1);
-    fp2_mul(&r->both, &r->both, &r->cross);
+    fp2 sum;
+    fp2 twisted_sum;
+    fp2_mul_by_xi_trimmed(&twisted_sum, a1);
+    fp2_add_inline(&twisted_sum, &twisted_sum, a0);
+    fp2_add_inline(&sum, a0, a1);
+    fp2_mul(&r->both, &twisted_sum, &sum);
     fp2_mul(&r->cross, a0, a1);
 }
 
@@ -47,12 +50,13 @@ INLINE void granger_scott_imaginary(fp* a, const fp* cross) {
 // real = 3 t0 - 2 real, and imaginary = 3 t1 + 2 imaginary, for the square t0 + t1 s. If `wrap` is
 // set, xi t1 takes the place of t1.
 OUTLINE void granger_scott_step(fp2* real, fp2* imaginary, const fp4_square* t, bool wrap) {
+    HELD(const fp2) cross = t->cross;
     fp2 xi_cross;
-    fp2_mul_by_xi_inline(&xi_cross, &t->cross);
-    granger_scott_real(&real->c0, &t->both.c0, &t->cross.c0, &xi_cross.c0);
-    granger_scott_real(&real->c1, &t->both.c1, &t->cross.c1, &xi_cross.c1);
+    fp2_mul_by_xi_inline(&xi_cross, &cross);
+    granger_scott_real(&real->c0, &t->both.c0, &cross.c0, &xi_cross.c0);
+    granger_scott_real(&real->c1, &t->both.c1, &cross.c1, &xi_cross.c1);
     if (!wrap) {
-        xi_cross = t->cross;
+        xi_cross = cross;
     }
     granger_scott_imaginary(&imaginary->c0, &xi_cross.c0);
     granger_scott_imaginary(&imaginary->c1, &xi_cross.c1);
@@ -131,7 +135,7 @@ OUTLINE void cyclotomic_accumulate(fp12* product, bool* started, const fp12* f, 
     if (*started) {
         fp12_mul(product, product, f);
     } else {
-        *product = *f;
+        fp12_copy(product, f);
     }
     *started = true;
 }
@@ -140,15 +144,16 @@ OUTLINE void cyclotomic_accumulate(fp12* product, bool* started, const fp12* f, 
 // r = f^|u|, for a u with few digits that are not zero. The squares are compressed through the
 // first U_COMPRESSED_LENGTH digits, of which U_COMPRESSED_TERMS are not zero, the last among them.
 OUTLINE void compressed_power_u(fp12* r, const fp12* f) {
-    fp12 square = *f;
+    fp12 square;
     fp12 terms[U_COMPRESSED_TERMS];
     u32 count = 0;
+    fp12_copy(&square, f);
     for (int i = 0; i < U_COMPRESSED_LENGTH; i++) {
         if (i > 0) {
             compressed_sqr(&square);
         }
         if (U_DIGITS[i] != 0) {
-            terms[count++] = square;
+            fp12_copy(&terms[count++], &square);
         }
     }
     decompress(terms, count);
@@ -171,8 +176,8 @@ OUTLINE void compressed_power_u(fp12* r, const fp12* f) {
 // r = f^n, where `digits` spells n > 0, lowest first. Each is zero, or odd and between -8 and 8.
 OUTLINE void cyclotomic_power(fp12* r, const fp12* f, CONSTANT i8* digits, int length) {
     fp12 odd_powers[4];
-    odd_powers[0] = *f;
-    *r = *f;
+    fp12_copy(&odd_powers[0], f);
+    fp12_copy(r, f);
     cyclotomic_sqr(r);
     for (int k = 1; k < 4; k++) {
         fp12_mul(&odd_powers[k], &odd_powers[k - 1], r);

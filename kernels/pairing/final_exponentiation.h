@@ -32,8 +32,9 @@ OUTLINE void easy_part(fp12* f) {
 // Hayashida, Hayasaka and Teruya (2020):
 //   3 (p^4 - p^2 + 1) / r = (u - 1)^2 (u + p)(u^2 + p^2 - 1) + 3.
 OUTLINE void hard_part(fp12* f) {
-    fp12 a = *f;
+    fp12 a;
     fp12 b;
+    fp12_copy(&a, f);
     for (int i = 0; i < 2; i++) {
         cyclotomic_power_u(&b, &a);
         cyclotomic_div(&a, &b, &a); // u - 1
@@ -64,11 +65,11 @@ OUTLINE void hard_part(fp12* f) {
     fp12 b;
     cyclotomic_power_u(&f_2u, f);
     cyclotomic_sqr(&f_2u);
-    a = f_2u;
+    fp12_copy(&a, &f_2u);
     cyclotomic_sqr(&a);
     fp12_mul(&a, &a, &f_2u); // 6u
     cyclotomic_power_u(&f_6uu, &a);
-    b = f_6uu;
+    fp12_copy(&b, &f_6uu);
     cyclotomic_sqr(&b);
     cyclotomic_power_u(&b, &b); // 12u^3
     fp12_mul(&a, &a, &f_6uu);

@@ -4,14 +4,14 @@
 // and an fp_wide below pR. Every addition reduces, and settling has nothing left to do.
 #pragma once
 
-// A GPU moves four limbs at a time if they are aligned. nvcc forgets a struct's alignment once its
-// array decays to a pointer, so LIMBS_OF tells it again.
+// A GPU moves four limbs at a time if they are aligned, but nvcc forgets a struct's alignment once
+// its array decays to a pointer. So operands and results are HELD: on a GPU that copies the whole
+// struct to registers, and on a CPU it only names it. An alignment hint would not do, since nvcc
+// then keeps a dead copy of each hinted variable on the stack.
 #if LIMB_BITS == 32
 #define FP_ALIGNED ALIGNED(16)
-#define LIMBS_OF(element) ((limb*)ASSUME_ALIGNED((element)->limbs, 16))
 #else
 #define FP_ALIGNED
-#define LIMBS_OF(element) ((element)->limbs)
 #endif
 
 // CUDA keeps a product's operands in registers, so it inlines every product. Elsewhere one copy of
@@ -45,6 +45,17 @@ INLINE bool limbs_below(const limb* a, int multiple) {
     return limbs_sub(t, p.limbs, 0) || (multiple == 2 && limbs_sub(t, p.limbs, 0));
 }
 
+INLINE void limbs_of(limb* r, const fp* a) {
+    HELD(const fp) x = *a;
+    limbs_copy(r, x.limbs);
+}
+
+INLINE void fp_from_limbs(fp* r, const limb* a) {
+    HELD(fp) result = *r;
+    limbs_copy(result.limbs, a);
+    *r = result;
+}
+
 // r = t mod p, for t < 2p. Overwrites t.
 INLINE void limbs_finish_sum(limb* r, limb* t) {
     PRIVATE_CONSTANT(p, MODULUS);
@@ -62,27 +73,38 @@ INLINE void limbs_finish_difference(limb* r, limb* t, limb borrow) {
     limbs_copy(r, t);
 }
 
+INLINE void fp_finish_sum(fp* r, limb* t) {
+    HELD(fp) result = *r;
+    limbs_finish_sum(result.limbs, t);
+    *r = result;
+}
+
 INLINE void fp_add(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    HELD(const fp) y = *b;
     limb t[LIMBS];
-    limbs_copy(t, LIMBS_OF(a));
-    limbs_add(t, LIMBS_OF(b), 0);
-    limbs_finish_sum(LIMBS_OF(r), t);
+    limbs_of(t, a);
+    limbs_add(t, y.limbs, 0);
+    fp_finish_sum(r, t);
 }
 
 INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    HELD(const fp) y = *b;
     limb t[LIMBS];
-    limbs_copy(t, LIMBS_OF(a));
-    limbs_add(t, LIMBS_OF(b), 0);
-    limbs_copy(LIMBS_OF(r), t);
+    limbs_of(t, a);
+    limbs_add(t, y.limbs, 0);
+    fp_from_limbs(r, t);
 }
 
 INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
+    HELD(const fp) y = *b;
+    HELD(fp) result = *r;
     limb t[LIMBS];
-    limbs_copy(t, LIMBS_OF(a));
-    limbs_finish_difference(LIMBS_OF(r), t, limbs_sub(t, LIMBS_OF(b), 0));
+    limbs_of(t, a);
+    limbs_finish_difference(result.limbs, t, limbs_sub(t, y.limbs, 0));
+    *r = result;
 }
 
 INLINE void fp_settle(fp* a) {
@@ -95,19 +117,27 @@ INLINE void fp_trim(fp* a) {
 
 PRODUCT void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
-    limbs_mul(LIMBS_OF(r), LIMBS_OF(a), LIMBS_OF(b));
+    HELD(const fp) x = *a;
+    HELD(const fp) y = *b;
+    HELD(fp_wide) result = *r;
+    limbs_mul(result.limbs, x.limbs, y.limbs);
+    *r = result;
 }
 
 PRODUCT void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
-    limbs_sqr(LIMBS_OF(r), LIMBS_OF(a));
+    HELD(const fp) x = *a;
+    HELD(fp_wide) result = *r;
+    limbs_sqr(result.limbs, x.limbs);
+    *r = result;
 }
 
 PRODUCT void fp_reduce_inline(fp* r, const fp_wide* a) {
     REQUIRE_BOUND(limbs_below(a->limbs + LIMBS, 1));
+    HELD(const fp_wide) x = *a;
     limb t[LIMBS];
-    limbs_reduce(t, LIMBS_OF(a));
-    limbs_finish_sum(LIMBS_OF(r), t);
+    limbs_reduce(t, x.limbs);
+    fp_finish_sum(r, t);
 }
 
 INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
@@ -116,47 +146,63 @@ INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
 
 PRODUCT void fp_mul_inline(fp* r, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
+    HELD(const fp) x = *a;
+    HELD(const fp) y = *b;
     limb t[LIMBS];
-    limbs_mul_reduce(t, LIMBS_OF(a), LIMBS_OF(b));
-    limbs_finish_sum(LIMBS_OF(r), t);
+    limbs_mul_reduce(t, x.limbs, y.limbs);
+    fp_finish_sum(r, t);
 }
 
 PRODUCT void fp_sqr_inline(fp* r, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2));
+    HELD(const fp) x = *a;
     limb t[LIMBS];
-    limbs_sqr_reduce(t, LIMBS_OF(a));
-    limbs_finish_sum(LIMBS_OF(r), t);
+    limbs_sqr_reduce(t, x.limbs);
+    fp_finish_sum(r, t);
 }
 
 // Sums of wide values are taken modulo pR, which touches only the upper half.
 INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    HELD(const fp_wide) x = *a;
+    HELD(const fp_wide) y = *b;
+    HELD(fp_wide) result = *r;
     limb t[LIMBS];
-    limbs_copy(t, LIMBS_OF(a));
-    const limb carry = limbs_add(t, LIMBS_OF(b), 0);
-    limbs_copy(LIMBS_OF(r), t);
-    limbs_copy(t, LIMBS_OF(a) + LIMBS);
-    limbs_add(t, LIMBS_OF(b) + LIMBS, carry);
-    limbs_finish_sum(LIMBS_OF(r) + LIMBS, t);
+    limbs_copy(t, x.limbs);
+    const limb carry = limbs_add(t, y.limbs, 0);
+    limbs_copy(result.limbs, t);
+    limbs_copy(t, x.limbs + LIMBS);
+    limbs_add(t, y.limbs + LIMBS, carry);
+    limbs_finish_sum(result.limbs + LIMBS, t);
+    *r = result;
 }
 
 INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
+    HELD(const fp_wide) x = *a;
+    HELD(const fp_wide) y = *b;
+    HELD(fp_wide) result = *r;
     limb t[LIMBS];
-    limbs_copy(t, LIMBS_OF(a));
-    const limb borrow = limbs_sub(t, LIMBS_OF(b), 0);
-    limbs_copy(LIMBS_OF(r), t);
-    limbs_copy(t, LIMBS_OF(a) + LIMBS);
-    limbs_finish_difference(LIMBS_OF(r) + LIMBS, t, limbs_sub(t, LIMBS_OF(b) + LIMBS, borrow));
+    limbs_copy(t, x.limbs);
+    const limb borrow = limbs_sub(t, y.limbs, 0);
+    limbs_copy(result.limbs, t);
+    limbs_copy(t, x.limbs + LIMBS);
+    limbs_finish_difference(result.limbs + LIMBS, t, limbs_sub(t, y.limbs + LIMBS, borrow));
+    *r = result;
 }
 
 // r = c + a b, for a b < pR.
 PRODUCT void limbs_add_product(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
+    HELD(const fp) x = *a;
+    HELD(const fp) y = *b;
+    HELD(const fp_wide) addend = *c;
+    HELD(fp_wide) result = *r;
     limb sum[2 * LIMBS];
-    limbs_mul_add(sum, LIMBS_OF(a), LIMBS_OF(b), LIMBS_OF(c));
-    limbs_copy(LIMBS_OF(r), sum);
+    limbs_mul_add(sum, x.limbs, y.limbs, addend.limbs);
+    limbs_copy(result.limbs, sum);
     limb upper[LIMBS];
     limbs_copy(upper, sum + LIMBS);
-    limbs_add(upper, LIMBS_OF(c) + LIMBS, 0);
-    limbs_finish_sum(LIMBS_OF(r) + LIMBS, upper);
+    limbs_add(upper, addend.limbs + LIMBS, 0);
+    limbs_finish_sum(result.limbs + LIMBS, upper);
+    *r = result;
 }
 
 INLINE void fp_add_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
@@ -168,65 +214,67 @@ INLINE void fp_add_product_inline(fp_wide* r, const fp_wide* c, const fp* a, con
 INLINE void fp_sub_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
     REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     PRIVATE_CONSTANT(twice_p, TWICE_MODULUS);
+    HELD(const fp) x = *a;
     limb t[LIMBS];
     fp negated;
     limbs_copy(t, twice_p.limbs);
-    limbs_sub(t, LIMBS_OF(a), 0);
-    limbs_copy(LIMBS_OF(&negated), t);
+    limbs_sub(t, x.limbs, 0);
+    limbs_copy(negated.limbs, t);
     limbs_add_product(r, c, &negated, b);
 }
 
 INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
+    HELD(const fp) x = *a;
+    HELD(fp) result = *r;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        LIMBS_OF(r)[i] = lanes ? LIMBS_OF(a)[i] : LIMBS_OF(r)[i];
+        result.limbs[i] = lanes ? x.limbs[i] : result.limbs[i];
     }
+    *r = result;
 }
 
 INLINE mask fp_is_zero_inline(const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1));
+    HELD(const fp) x = *a;
     limb any = 0;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        any |= LIMBS_OF(a)[i];
+        any |= x.limbs[i];
     }
     return mask_of(any == 0);
 }
 
 INLINE void fp_constant(fp* r, CONSTANT fp_stored* stored) {
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        LIMBS_OF(r)[i] = stored->limbs[i];
-    }
+    PRIVATE_CONSTANT(value, *stored);
+    fp_from_limbs(r, value.limbs);
 }
 
 INLINE void fp_load(fp* r, GLOBAL const fp_stored* array, word index) {
     const fp_stored stored = array[index];
-    limbs_copy(LIMBS_OF(r), stored.limbs);
+    fp_from_limbs(r, stored.limbs);
 }
 
 INLINE void fp_store(GLOBAL fp_stored* array, word index, const fp* a) {
     REQUIRE_BOUND(limbs_below(a->limbs, 1));
     fp_stored stored = {{0}};
-    limbs_copy(stored.limbs, LIMBS_OF(a));
+    limbs_of(stored.limbs, a);
     array[index] = stored;
 }
 
 INLINE void fp_pack_words(fp* r, const word* words) {
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        LIMBS_OF(r)[i] = 0;
-    }
+    limb t[LIMBS] = {0};
     UNROLL
     for (int i = 0; i < FIELD_WORDS; i++) {
-        LIMBS_OF(r)[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
+        t[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
     }
-    REQUIRE_BOUND(limbs_below(r->limbs, 1));
+    REQUIRE_BOUND(limbs_below(t, 1));
+    fp_from_limbs(r, t);
 }
 
 INLINE void fp_unpack_words(word* words, const fp* a) {
+    HELD(const fp) x = *a;
     UNROLL
     for (int i = 0; i < FIELD_WORDS; i++) {
-        words[i] = (word)(LIMBS_OF(a)[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));
+        words[i] = (word)(x.limbs[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));
     }
 }

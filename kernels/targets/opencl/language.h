@@ -11,7 +11,7 @@
 #define NO_UNROLL _Pragma("unroll 1")
 #define UNROLL_ROWS NO_UNROLL // a whole product, unrolled, takes a driver too long to compile
 #define REQUIRE_BOUND(condition) ((void)0)
-#define ASSUME_ALIGNED(pointer, bytes) (pointer)
+#define HELD(type) type
 
 // Names a constant for a function that takes private memory. No pointer may lead to both, so here
 // it is a copy.
