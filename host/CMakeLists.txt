@@ -27,6 +27,7 @@ add_library(pairwarp_host OBJECT
   device/layout_timings.cpp
   device/queue.cpp
   device/segments.cpp
+  device/slots.cpp
   device/workspace.cpp
   operations/checks.cpp
   operations/point_jobs.cpp
@@ -48,7 +49,6 @@ add_library(pairwarp_host OBJECT
   scheduling/scheduler.cpp
   scheduling/workers.cpp
   stages/byte_rows.cpp
-  stages/cooperative.cpp
   stages/cpu_oracle.cpp
   stages/encoding.cpp
   stages/equal_rows.cpp
@@ -61,7 +61,8 @@ add_library(pairwarp_host OBJECT
   stages/pairings.cpp
   stages/points.cpp
   stages/spelling.cpp
-  stages/subgroups.cpp)
+  stages/subgroups.cpp
+  stages/tile_slices.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")
 add_dependencies(pairwarp_host pairwarp_generated)
 set_source_files_properties(device/layout_timings.cpp PROPERTIES
@@ -93,6 +94,8 @@ foreach(layout IN LISTS PAIRWARP_COOPERATIVE_LAYOUTS)
   pairwarp_add_modules(modules NAME ${layout} SOURCE cooperative/${layout}_module.h
     CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
 endforeach()
+pairwarp_add_modules(modules
+  NAME shared SOURCE slots/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
 pairwarp_add_library(pairwarp ${modules})
 
 # For tests: the same library, but that cpu:ifma and cpu:portable assert every bound, and cpu:ifma

@@ -38,9 +38,15 @@ enum { SEGMENT_LIMIT = 8 };
 // The same for a sum of secret multiples, each of which keeps a table on the stack.
 enum { RANDOMIZED_SEGMENT_LIMIT = 4 };
 
+// The same for the pairs whose squarings a warp shares, each of which keeps a register.
+enum { WARP_SEGMENT_LIMIT = 4 };
+
 // The lanes that share a pairing in the cooperative layouts, and the steps of Miller's loop whose
 // lines a tile is given at a time.
 enum { WARP_LANES = 32, TILE_LANES = 6, TILE_SLICE_STEPS = 4 };
+
+// The threads in a block of the `shared` layout: a warp for each of a multiprocessor's schedulers.
+enum { SLOT_BLOCK_THREADS = 128 };
 
 // The secret behind a chunk's randomizers. It travels as a launch argument: a buffer could be
 // left unwritten, and so be known.

@@ -150,7 +150,8 @@ public:
         const Array g1 = multiply(work, Group::g1, generator(work, Group::g1), scalars);
         const Array g2 = multiply(work, Group::g2, generator(work, Group::g2), scalars);
         report("pairing, " + std::string(curve.name), rows, [&] {
-            const Array values = miller_products(work, g1, g2, Segments::uniform(rows, 1));
+            const Array values =
+                miller_products(work, g1, g2, Segments::uniform(rows, 1), thread_layout);
             encode_values(work, final_exponentiation(work, values));
         });
     }

@@ -4,7 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 CURVES = sorted(path.stem for path in (ROOT / "kernels" / "curves").glob("*.ini"))
-LAYOUTS = ["warp", "tile", "thread"]
+LAYOUTS = ["warp", "tile", "shared", "thread"]
 
 
 def module_name(curve: str, module: str) -> str:

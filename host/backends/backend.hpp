@@ -29,6 +29,9 @@ struct Launch {
     std::size_t threads; ///< at least this many start, on a device that has threads
     std::span<const KernelArgument> arguments;
     const std::atomic<bool>& cancelled; ///< once this is set, a device may leave the work undone
+
+    /// Unless this is zero, blocks have SLOT_BLOCK_THREADS threads and this much shared memory.
+    std::size_t shared_bytes = 0;
 };
 
 /// Writes every byte of an upload, in the memory that it leaves from.
@@ -84,6 +87,8 @@ struct DeviceTraits {
     std::size_t lanes = 1;            ///< items that fill the device, or one core of a CPU
     std::size_t chunk_rows = 1;       ///< the rows that a stream does best to take at a time
     std::size_t least_chunk_rows = 1; ///< the fewest that are worth a chunk, for overlap's sake
+
+    std::size_t shared_bytes = 0; ///< the shared memory of a multiprocessor
 
     /// Of a view. It is zero where allocating is so cheap that each buffer is best allocated apart.
     std::size_t alignment = 0;

@@ -66,7 +66,7 @@ Array public_sums(Workspace& work, const Array& table, MsmLists lists, PublicSca
 
 Resolved g2_points(Workspace& work, const EquationRows& equations, const Indices& names) {
     return resolve(work, equations.g2, names, [&](const Indices& rows) {
-        return clear_cofactors(work, gather(work, equations.g2, rows));
+        return clear_cofactors(work, Group::g2, gather(work, equations.g2, rows));
     });
 }
 

@@ -191,7 +191,7 @@ Array OpenTerms::products(const std::vector<Span>& nodes) {
             Array points =
                 kind.group == group ? evaluate(kind, sums) : gather(work_, table, sums.partners);
             if (group == Group::g2 && kind.has_cofactors) {
-                points = clear_cofactors(work_, points);
+                points = clear_cofactors(work_, group, points);
             }
             work_.copy(all, first, points);
             first += points.rows;

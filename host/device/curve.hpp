@@ -37,6 +37,8 @@ struct Curve {
     std::string_view identifier; ///< the name as it starts a module's
     std::size_t field_bytes;
     std::size_t stored_bytes;                ///< of an Fp element in a device's memory
+    std::size_t slot_bytes;                  ///< the same in a slot of the `shared` layout
+    std::size_t lane_slots;                  ///< that a lane of that layout needs
     std::size_t miller_steps;                ///< in the cooperative layouts' Miller loop
     std::size_t miller_lines;                ///< that a Miller loop takes from a point of G2
     std::vector<std::uint8_t> modulus;       ///< p, big-endian

@@ -18,7 +18,7 @@ std::string kind_of(const Workload& workload) {
         return "final_exponentiation/" + std::to_string(size);
     }
     const std::size_t shared =
-        divide_up(workload.inputs, std::max<std::size_t>(workload.outputs, 1));
+        rows_per_lane(workload.inputs, std::max<std::size_t>(workload.outputs, 1));
     return "miller_loop/" + std::to_string(size) + "/" + std::to_string(std::bit_ceil(shared));
 }
 
@@ -73,6 +73,18 @@ const Layout& LayoutTimings::choose(const Workload& workload) {
         untimed_.try_emplace(kind, workload);
     }
     return modelled_choice(workload, lanes_);
+}
+
+const Layout& LayoutTimings::choose_for_points(std::size_t rows) {
+    const std::scoped_lock lock(mutex_);
+    const auto wins = [this](const Layout& layout) {
+        return std::ranges::count_if(fastest_, [&](const auto& timed) {
+            return timed.first.starts_with("miller_loop") && *timed.second == layout;
+        });
+    };
+    const bool is_large =
+        modelled_choice({Workload::Stage::miller_loop, rows, rows}, lanes_).team_lanes == 1;
+    return is_large && wins(shared_layout) >= wins(thread_layout) ? shared_layout : thread_layout;
 }
 
 bool LayoutTimings::has_untimed() {

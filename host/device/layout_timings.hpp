@@ -15,7 +15,7 @@ struct Workload {
 
     Stage stage;
     std::size_t inputs;  ///< pairs, or values
-    std::size_t outputs; ///< fewer than the inputs where pairs share their squarings
+    std::size_t outputs; ///< fewer than the inputs where pairs are multiplied together
 };
 
 /// The choices for one curve on one kind of GPU, driver and release. Safe to share between threads.
@@ -34,6 +34,11 @@ public:
     /// The layout that was timed as fastest for workloads like this. If none has been, it is the
     /// model's choice, and the workload is noted for take_untimed().
     const Layout& choose(const Workload& workload);
+
+    /// The layout for the other stages of a chunk of `rows` rows. They are not timed themselves:
+    /// they take `shared` where Miller loops would have one lane each, unless `thread` has been the
+    /// faster at those.
+    const Layout& choose_for_points(std::size_t rows);
 
     [[nodiscard]] bool has_untimed();
 

@@ -11,16 +11,9 @@
 namespace pairwarp {
 
 struct Layout {
-    /// What a team of lanes does in one launch of the layout's `miller_loop`.
-    enum class Loop : std::uint8_t {
-        segment, ///< the loops of several pairs, which share their squarings
-        pair,    ///< the loop of one pair
-        slice,   ///< a few steps for a segment, on lines that another launch computed
-    };
-
     std::string_view name; ///< as users know it, and as it ends its module's
     std::size_t team_lanes;
-    Loop loop;
+    std::size_t most_pairs; ///< whose squarings a team shares
 
     /// A larger team finishes a pairing sooner, but multiplies more. By counts of instructions,
     /// this one is the fastest up to so many inputs for each thread that fills the card.
@@ -36,11 +29,15 @@ struct Layout {
 constexpr double no_limit = 1e30;
 
 /// From the largest team to the smallest.
-inline constexpr std::array<Layout, 3> layouts{{
-    {"warp", WARP_LANES, Layout::Loop::pair, 1.0 / 16, 1},
-    {"tile", TILE_LANES, Layout::Loop::slice, 1.0 / 2, no_limit},
-    {"thread", 1, Layout::Loop::segment, no_limit, no_limit},
+inline constexpr std::array<Layout, 4> layouts{{
+    {"warp", WARP_LANES, WARP_SEGMENT_LIMIT, 1.0 / 16, 1},
+    {"tile", TILE_LANES, SEGMENT_LIMIT, 1.0 / 4, no_limit},
+    {"shared", 1, SEGMENT_LIMIT, no_limit, no_limit},
+    {"thread", 1, SEGMENT_LIMIT, no_limit, no_limit},
 }};
+
+inline constexpr const Layout& tile_layout = layouts[1];
+inline constexpr const Layout& shared_layout = layouts[2];
 
 /// The one that every device has.
 inline constexpr const Layout& thread_layout = layouts.back();

@@ -74,10 +74,10 @@ void Workspace::report_fault(std::string_view symptom) const {
     throw DeviceError(device().id + " is faulty: " + std::string(symptom));
 }
 
-void Workspace::submit(std::string_view module, std::size_t threads, std::string_view kernel,
+void Workspace::submit(std::string_view module, Grid grid, std::string_view kernel,
                        std::span<const KernelArgument> arguments) {
     const std::string name = std::string(curve_.identifier) + "_" + std::string(module);
-    queue_.stream().launch({name, kernel, threads, arguments, cancelled_});
+    queue_.stream().launch({name, kernel, grid.threads, arguments, cancelled_, grid.shared_bytes});
     if (cancelled_) { // the kernel may have stopped early, so nothing may read its results
         throw Cancelled{};
     }

@@ -5,6 +5,7 @@
 #include "device/layouts.hpp"
 #include "device/queue.hpp"
 #include "device/segments.hpp"
+#include "device/slots.hpp"
 #include "pairwarp/result.hpp"
 
 #include <atomic>
@@ -56,6 +57,19 @@ class LayoutTimings;
 struct LayoutChoice {
     const Layout* fixed = &thread_layout;
     LayoutTimings* timings = nullptr;
+
+    /// For square roots, maps and secret multiples: `thread` or `shared`. It does not depend on a
+    /// launch's size, so that a canary in a launch of its own still goes where the rows go.
+    const Layout* of_points = &thread_layout;
+
+    /// The lanes of `shared` that there is memory for. With none, that layout cannot run.
+    std::size_t slot_lanes = 0;
+};
+
+/// See Launch.
+struct Grid {
+    std::size_t threads;
+    std::size_t shared_bytes = 0;
 };
 
 class Workspace {
@@ -96,21 +110,36 @@ public:
     /// Throws a DeviceError which says that the device's results cannot be trusted.
     [[noreturn]] void report_fault(std::string_view symptom) const;
 
-    /// Queues a kernel of the curve's `module` on `threads` threads, for `items` items.
+    /// Queues a kernel of the curve's `module`, for `items` items.
     template <class... Arguments>
-    void launch_in(std::string_view module, std::size_t threads, std::string_view kernel,
-                   std::size_t items, const Arguments&... arguments) {
+    void launch_on(std::string_view module, Grid grid, std::string_view kernel, std::size_t items,
+                   const Arguments&... arguments) {
         const auto count = static_cast<std::uint32_t>(items);
         const KernelArgument list[] = {argument(count), argument(arguments)...};
         if (items > 0) {
-            submit(module, threads, kernel, list);
+            submit(module, grid, kernel, list);
         }
     }
 
-    /// The same for a kernel that gives each item one lane.
+    /// The same for a kernel of a layout's module that gives each item a team.
+    template <class... Arguments>
+    void launch_in(const Layout& layout, std::string_view kernel, std::size_t items,
+                   const Arguments&... arguments) {
+        if (layout == shared_layout) {
+            const SlotLaunch slots = plan_slot_launch(device(), curve_, items, layout_.slot_lanes);
+            launch_on(layout.name, {slots.lanes, slots.shared_bytes}, kernel, items, arguments...,
+                      allocate(slots.scratch_bytes), slots.lanes, slots.near_slots);
+        } else {
+            const std::size_t warps = divide_up(items, WARP_LANES / layout.team_lanes);
+            launch_on(layout.name, {layout.team_lanes > 1 ? warps * WARP_LANES : items}, kernel,
+                      items, arguments...);
+        }
+    }
+
+    /// The same in the `thread` layout, which has every kernel.
     template <class... Arguments>
     void launch(std::string_view kernel, std::size_t items, const Arguments&... arguments) {
-        launch_in(thread_layout.name, items, kernel, items, arguments...);
+        launch_on(thread_layout.name, {items}, kernel, items, arguments...);
     }
 
 private:
@@ -127,7 +156,7 @@ private:
         return {&value, sizeof value};
     }
 
-    void submit(std::string_view module, std::size_t threads, std::string_view kernel,
+    void submit(std::string_view module, Grid grid, std::string_view kernel,
                 std::span<const KernelArgument> arguments);
 
     Queue& queue_;

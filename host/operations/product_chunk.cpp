@@ -61,9 +61,9 @@ ProductChunks::ProductChunks(const Curve& curve, const Factors& factors, Groupin
     CpuOracle oracle(curve);
     Workspace& cpu = oracle.workspace();
     canaries_ = {canary_column(curve, Group::g1), canary_column(curve, Group::g2)};
-    Array values =
-        miller_products(cpu, constant_points(cpu, Group::g1, canaries_[0]),
-                        constant_points(cpu, Group::g2, canaries_[1]), Segments::uniform(3, 1));
+    Array values = miller_products(cpu, constant_points(cpu, Group::g1, canaries_[0]),
+                                   constant_points(cpu, Group::g2, canaries_[1]),
+                                   Segments::uniform(3, 1), thread_layout);
     if (!factors.second) {
         canaries_ = {encode_values(cpu, values), {}};
     }

@@ -3,6 +3,7 @@
 #include "device/layout_timings.hpp"
 #include "stages/pairings.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 namespace pairwarp {
@@ -26,8 +27,9 @@ public:
         }
         const Array g1 = gather(work_, g1_, copies);
         const Array g2 = gather(work_, g2_, copies);
-        const Segments segments = Segments::spread(workload.inputs, workload.outputs);
-        return time_after(g2, [&] { return miller_products(work_, g1, g2, segments, layout); });
+        Indices sizes(workload.outputs, workload.inputs / workload.outputs);
+        std::fill_n(sizes.begin(), workload.inputs % workload.outputs, sizes[0] + 1);
+        return time_after(g2, [&] { return group_miller_products(work_, g1, g2, sizes, layout); });
     }
 
 private:
@@ -60,7 +62,8 @@ void time_new_workloads(Workspace& work) {
         const double filled =
             static_cast<double>(workload.inputs) / static_cast<double>(work.device().lanes);
         for (const Layout& layout : layouts) {
-            if (filled <= layout.timed_limit) {
+            if (filled <= layout.timed_limit &&
+                (layout != shared_layout || work.layout().slot_lanes > 0)) {
                 trial.time({workload.stage, 1, 1}, layout); // a kernel's first launch also loads it
                 ranking.emplace(trial.time(workload, layout), &layout);
             }

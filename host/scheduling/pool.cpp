@@ -19,6 +19,9 @@ constexpr std::size_t most_rows = std::size_t{1} << 20;
 /// What a chunk needs whatever its size: tables of lines, buckets and the gaps between buffers.
 constexpr std::size_t fixed_bytes = std::size_t{2} << 20;
 
+/// The most items that a row is likely to put in one launch: a Groth16 proof's pairs.
+constexpr std::size_t lanes_for_a_row = 4;
+
 /// A job of one row with no more bytes than this is over before anyone could cancel it.
 constexpr std::size_t most_brief_bytes = 4096;
 
@@ -40,7 +43,11 @@ private:
 /// The end of a call is when its GPUs are idle, and when the sizes that its user has are known.
 void time_layouts(const Curve& curve, std::vector<Worker> workers, const Progress& on_wake) {
     std::erase_if(workers, [](const Worker& worker) {
-        return worker.layout.timings == nullptr || !worker.layout.timings->has_untimed();
+        // A layout that only this call has no memory for must not be recorded as the loser.
+        const bool is_unfair =
+            can_hold_slots(worker.device->traits()) && worker.layout.slot_lanes == 0;
+        return worker.layout.timings == nullptr || is_unfair ||
+               !worker.layout.timings->has_untimed();
     });
     if (workers.empty()) {
         return;
@@ -65,6 +72,11 @@ Pool::Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options,
         queues_ = options.threads > 0 ? options.threads : available_cores();
         layout_ = &thread_layout;
     }
+    for (const std::shared_ptr<Device>& device : devices_) {
+        if (layout_ == &shared_layout) {
+            require_room_for_slots(device->traits());
+        }
+    }
 }
 
 std::size_t Pool::lanes() const {
@@ -75,18 +87,39 @@ std::size_t Pool::full_load() const {
     return std::min(traits().chunk_rows, most_rows) * queues_ * devices_.size();
 }
 
+/// When it is named, `shared` gets at least a warp. In "auto" it gets all that it can use, or none.
+std::size_t Pool::slot_lanes(const Curve& curve, std::size_t rows, std::size_t spare_bytes) const {
+    std::size_t wanted = 0;
+    for (const std::shared_ptr<Device>& device : devices_) {
+        const DeviceTraits& each = device->traits();
+        if (can_hold_slots(each) &&
+            (layout_ == &shared_layout || (layout_ == nullptr && each.has_warps))) {
+            wanted = std::max(wanted, resident_slot_lanes(each, curve));
+        }
+    }
+    wanted = std::min(wanted, round_up(lanes_for_a_row * (rows + spare_rows), WARP_LANES));
+    const std::size_t affordable = spare_bytes / scratch_bytes(curve, WARP_LANES) * WARP_LANES;
+    if (layout_ == &shared_layout) {
+        return std::clamp<std::size_t>(affordable, WARP_LANES, wanted);
+    }
+    return affordable >= wanted ? wanted : 0;
+}
+
 Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
     const auto bytes_for = [&](std::size_t count) {
         return (std::max(count, fewest_rows) + spare_rows) * job.row_bytes();
     };
-    const std::size_t least = bytes_for(fewest_rows);
+    const std::size_t least_scratch = scratch_bytes(job.curve, slot_lanes(job.curve, rows, 0));
+    const std::size_t least = bytes_for(fewest_rows) + least_scratch;
     if (max_memory_ < least) {
         throw std::invalid_argument("max_memory is too small: this call needs at least " +
                                     std::to_string(least) + " bytes, and has " +
                                     std::to_string(max_memory_));
     }
     const std::size_t needed =
-        role_ == Role::optional ? std::min(bytes_for(std::min(rows, lanes())), max_memory_) : least;
+        role_ == Role::optional
+            ? std::min(bytes_for(std::min(rows, lanes())) + least_scratch, max_memory_)
+            : least;
 
     std::size_t memory = max_memory_;
     std::size_t largest_block = SIZE_MAX;
@@ -108,6 +141,9 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
     }
     const std::size_t queues = std::min(queues_, memory / least);
     memory = std::max(std::min(memory / queues, largest_block), least);
+    const std::size_t slots =
+        slot_lanes(job.curve, rows, std::min(memory / 2, memory - bytes_for(fewest_rows)));
+    memory -= scratch_bytes(job.curve, slots);
     limit = std::min(limit, memory / job.row_bytes() - spare_rows);
 
     // Equal chunks, and as many for one core, or one GPU, as for another. A GPU gets two as soon as
@@ -118,7 +154,8 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
     const std::size_t count =
         round_up(std::max(divide_up(rows, limit), overlaps ? 2 * parallel : 1), parallel);
     return {queues, memory, limit,
-            std::clamp(round_up(divide_up(rows, count), traits().granule), fewest_rows, limit)};
+            std::clamp(round_up(divide_up(rows, count), traits().granule), fewest_rows, limit),
+            slots};
 }
 
 std::size_t Pool::chunk_rows(const Curve& curve, std::size_t elements_per_row,
@@ -133,16 +170,24 @@ std::vector<Worker> Pool::workers(const Job& job, const Plan& plan, Weight total
     const std::size_t extra_bytes =
         divide_up(total.extra_bytes, std::max<std::size_t>(total.rows, 1));
     const std::size_t expected = (rows + spare_rows) * job.row_bytes() + rows * extra_bytes;
+    const std::size_t scratch = scratch_bytes(job.curve, plan.slot_lanes);
     std::vector<Worker> all;
     for (std::size_t k = 0; k < count; ++k) {
         const std::shared_ptr<Device>& device = devices_[k % devices_.size()];
         LayoutChoice layout{layout_};
+        layout.slot_lanes = can_hold_slots(device->traits()) ? plan.slot_lanes : 0;
         if (layout_ == nullptr && device->traits().has_warps) {
             layout.timings = &LayoutTimings::of(cache_folder_, device->traits(), job.curve);
+            if (layout.slot_lanes > 0) {
+                layout.of_points = &layout.timings->choose_for_points(plan.chunk_rows);
+            }
         } else if (layout_ == nullptr) {
             layout.fixed = &thread_layout;
+        } else if (layout_ == &shared_layout) {
+            layout.of_points = layout_;
         }
-        all.push_back({device, layout, std::min(expected + fixed_bytes, plan.memory), plan.memory});
+        all.push_back({device, layout, std::min(expected + fixed_bytes, plan.memory) + scratch,
+                       plan.memory + scratch});
     }
     return all;
 }
@@ -164,7 +209,7 @@ std::string Pool::run(const Job& job, const Progress& progress) const {
     std::string ids;
     for (const std::shared_ptr<Device>& device : used) {
         ids += (ids.empty() ? "" : ",") + device->traits().id;
-        drop_idle_queues(*device, each.memory + 1);
+        drop_idle_queues(*device, each.memory + scratch_bytes(job.curve, each.slot_lanes) + 1);
         if (const std::string notice = warn_ ? device->take_notice(job.curve.identifier) : "";
             !notice.empty()) {
             warn_(notice);

@@ -51,9 +51,12 @@ private:
         std::size_t memory;     ///< for each queue
         std::size_t most_rows;  ///< in a chunk of a job of any size
         std::size_t chunk_rows; ///< in one of this job
+        std::size_t slot_lanes; ///< whose scratch area a queue has besides its memory
     };
 
     [[nodiscard]] const DeviceTraits& traits() const { return devices_.front()->traits(); }
+    [[nodiscard]] std::size_t slot_lanes(const Curve& curve, std::size_t rows,
+                                         std::size_t spare_bytes) const;
     [[nodiscard]] Plan plan(const Job& job, std::size_t rows) const;
     [[nodiscard]] std::vector<Worker> workers(const Job& job, const Plan& plan, Weight total,
                                               std::size_t count) const;

@@ -19,6 +19,14 @@ Status form_status(const std::optional<Bytes>& row, std::size_t width, std::uint
     return is_compressed == is_short ? Status::valid : Status::bad_encoding;
 }
 
+bool has_compressed(const ByteRows& rows, std::size_t width, std::uint32_t format) {
+    bool found = format == compressed_format;
+    for (std::size_t i = 0; !found && format == either_format && i < rows.size(); ++i) {
+        found = rows.bytes(i).size() == width / 2;
+    }
+    return found;
+}
+
 /// Leaves one status for each row, from those that a kernel gave the rows and `known` more.
 void settle(const Workspace& work, std::vector<Status>& statuses, const ByteRows& rows,
             std::size_t known, std::size_t width, std::uint32_t format) {
@@ -100,9 +108,15 @@ Decoding start_decoding(Workspace& work, Group group, const ByteRows& rows, std:
     const std::size_t count = rows.size() + more.size() / width;
     Array points = work.allocate_array(count, 2 * degree(group));
     const auto codes = std::make_shared<Buffer>(work.allocate(count));
-    work.launch(kernel_name(group, "decode_rows"), count, points, *codes,
-                upload_rows(work, rows, width, more), format,
-                subgroup == Subgroup::trust ? 1U : 0U);
+    const Buffer bytes = upload_rows(work, rows, width, more);
+    const bool has_roots =
+        *work.layout().of_points == shared_layout && has_compressed(rows, width, format);
+    if (has_roots) {
+        work.launch_in(shared_layout, kernel_name(group, "find_roots"), count, points, bytes,
+                       static_cast<std::uint32_t>(width));
+    }
+    work.launch(kernel_name(group, "decode_rows"), count, points, *codes, bytes, format,
+                subgroup == Subgroup::trust ? 1U : 0U, has_roots ? 1U : 0U);
     const auto await = [&work, codes, rows, count, kept, width, format] {
         std::vector<Status> statuses = work.download_statuses(*codes, count);
         if (count > kept && statuses.back() != Status::not_in_subgroup) {
@@ -125,7 +139,7 @@ Array constant_points(Workspace& work, Group group, Bytes points) {
     const std::size_t count = points.size() / work.curve().point_bytes(group, affine_format);
     Array array = work.allocate_array(count, 2 * degree(group));
     work.launch(kernel_name(group, "decode_rows"), count, array, work.allocate(count),
-                work.upload(points), affine_format, 1U);
+                work.upload(points), affine_format, 1U, 0U);
     return array;
 }
 

@@ -110,16 +110,22 @@ Array hash_to_group(Workspace& work, Group group, const Messages& messages, Byte
                     Cofactor cofactor) {
     // Two field elements, with 64 bytes for each of their coefficients.
     const Buffer uniform = expand_messages(work, messages, tag, 4 * degree(group));
-    const Array points = work.allocate_array(messages.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "map_rows"), points.rows, points, uniform,
-                cofactor == Cofactor::keep ? 1U : 0U);
-    return normalize(work, group, points);
+    const Array points = map_to_curve(work, group, uniform, messages.size());
+    return cofactor == Cofactor::keep ? normalize(work, group, points)
+                                      : clear_cofactors(work, group, points);
 }
 
-Array clear_cofactors(Workspace& work, const Array& points) {
-    const Array cleared = work.allocate_array(points.rows, 3 * degree(Group::g2));
-    work.launch("g2_clear_cofactors", points.rows, cleared, points);
-    return normalize(work, Group::g2, cleared);
+Array map_to_curve(Workspace& work, Group group, const Buffer& uniform, std::size_t rows) {
+    Array points = work.allocate_array(rows, 3 * degree(group));
+    work.launch_in(*work.layout().of_points, kernel_name(group, "map_rows"), rows, points, uniform);
+    return points;
+}
+
+Array clear_cofactors(Workspace& work, Group group, const Array& points) {
+    const Array cleared = work.allocate_array(points.rows, 3 * degree(group));
+    work.launch(kernel_name(group, "clear_cofactors"), points.rows, cleared, points,
+                static_cast<std::uint32_t>(points.elements / degree(group)));
+    return normalize(work, group, cleared);
 }
 
 } // namespace pairwarp

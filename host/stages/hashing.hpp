@@ -50,7 +50,10 @@ enum class Cofactor : std::uint8_t { clear, keep };
 Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
                     Cofactor cofactor = Cofactor::clear);
 
-/// The last step of a hash to G2, on affine points of the twist.
-Array clear_cofactors(Workspace& work, const Array& points);
+/// The middle of that: from expanded messages to projective points of the curve.
+Array map_to_curve(Workspace& work, Group group, const Buffer& uniform, std::size_t rows);
+
+/// Its last step: from affine or projective points of the curve to affine points of the subgroup.
+Array clear_cofactors(Workspace& work, Group group, const Array& points);
 
 } // namespace pairwarp

@@ -1,7 +1,7 @@
 #include "stages/pairings.hpp"
 
 #include "device/layout_timings.hpp"
-#include "stages/cooperative.hpp"
+#include "stages/tile_slices.hpp"
 
 #include <algorithm>
 
@@ -17,12 +17,19 @@ constexpr std::size_t least_affine_pairs = 32;
 
 const Layout& chosen_layout(const Workspace& work, const Workload& workload) {
     const LayoutChoice& choice = work.layout();
-    return choice.fixed != nullptr ? *choice.fixed : choice.timings->choose(workload);
+    const Layout& layout =
+        choice.fixed != nullptr ? *choice.fixed : choice.timings->choose(workload);
+    return layout == shared_layout && choice.slot_lanes == 0 ? thread_layout : layout;
+}
+
+const Layout& layout_for_groups(const Workspace& work, const Array& g1, const Indices& sizes) {
+    return chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, sizes.size()});
 }
 
 /// Cuts each group into loops, and leaves in `sizes` how many it has.
-Segments loops_of(const Workspace& work, std::size_t pairs, Indices& sizes) {
-    const std::size_t shared = rows_per_lane(pairs, work.device().lanes);
+Segments loops_of(const Workspace& work, const Layout& layout, std::size_t pairs, Indices& sizes) {
+    const std::size_t teams = divide_up(work.device().lanes, layout.team_lanes);
+    const std::size_t shared = std::min(rows_per_lane(pairs, teams), layout.most_pairs);
     Segments loops;
     for (std::uint32_t& size : sizes) { // an empty group needs no loop
         loops.append(size / shared, shared);
@@ -59,22 +66,22 @@ LineTables plan_tables(const Workspace& work, Selection g2, const Indices& canar
 
 } // namespace
 
-Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments) {
-    const Workload workload{Workload::Stage::miller_loop, g1.rows, segments.size()};
-    return miller_products(work, g1, g2, segments, chosen_layout(work, workload));
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes) {
+    const Layout& layout = layout_for_groups(work, g1, sizes);
+    return group_miller_products(work, g1, g2, std::move(sizes), layout);
 }
 
-Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes) {
-    const Segments loops = loops_of(work, g1.rows, sizes);
-    return group_products(work, miller_products(work, g1, g2, loops), std::move(sizes));
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes,
+                            const Layout& layout) {
+    const Segments loops = loops_of(work, layout, g1.rows, sizes);
+    return group_products(work, miller_products(work, g1, g2, loops, layout), std::move(sizes));
 }
 
 Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indices sizes,
                             const Indices& canaries) {
     const Array points = gather(work, g2.array, g2.rows);
-    const Segments loops = loops_of(work, g1.rows, sizes);
-    const Layout& layout =
-        chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, loops.size()});
+    const Layout& layout = layout_for_groups(work, g1, sizes);
+    const Segments loops = loops_of(work, layout, g1.rows, sizes);
     const LineTables tables =
         layout == thread_layout ? plan_tables(work, g2, canaries) : LineTables{};
     return group_products(work,
@@ -85,7 +92,8 @@ Array group_miller_products(Workspace& work, const Array& g1, Selection g2, Indi
 
 Array tested_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes,
                              Cofactor cofactor) {
-    const Segments loops = loops_of(work, g1.rows, sizes);
+    const Layout& layout = layout_for_groups(work, g1, sizes);
+    const Segments loops = loops_of(work, layout, g1.rows, sizes);
     const auto values = [&] {
         if (!work.device().is_gpu && work.curve().can_hash) { // no others have affine kernels
             const Segments bundles = Segments::spread(loops.size(), work.device().lanes);
@@ -93,23 +101,21 @@ Array tested_miller_products(Workspace& work, const Array& g1, const Array& g2, 
                 return affine_miller_products(work, g1, g2, loops, bundles, cofactor);
             }
         }
-        const Layout& layout =
-            chosen_layout(work, {Workload::Stage::miller_loop, g1.rows, loops.size()});
         if (cofactor == Cofactor::clear) {
             return miller_products(work, g1, g2, loops, layout);
         }
-        return layout == thread_layout && g1.rows >= least_twisted_pairs * loops.size()
-                   ? twisted_miller_products(work, g1, g2, loops)
-                   : miller_products(work, g1, clear_cofactors(work, g2), loops, layout);
+        return layout.team_lanes == 1 && g1.rows >= least_twisted_pairs * loops.size()
+                   ? twisted_miller_products(work, g1, g2, loops, layout)
+                   : miller_products(work, g1, clear_cofactors(work, Group::g2, g2), loops, layout);
     };
     return group_products(work, values(), std::move(sizes));
 }
 
 Array twisted_miller_products(Workspace& work, const Array& g1, const Array& hashes,
-                              const Segments& segments) {
+                              const Segments& segments, const Layout& layout) {
     Array products = work.allocate_array(segments.size(), fp12_elements);
-    work.launch("twisted_miller_loop", products.rows, products, g1, hashes,
-                work.upload(segments.offsets()));
+    work.launch_in(layout, "twisted_miller_loop", products.rows, products, g1, hashes,
+                   work.upload(segments.offsets()));
     return products;
 }
 
@@ -140,25 +146,18 @@ Array final_exponentiation(Workspace& work, const Array& values) {
 
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
                       const Layout& layout) {
-    if (layout.loop == Layout::Loop::slice) {
-        return cooperative::sliced_miller_products(work, g1, g2, segments, layout);
-    }
-    if (layout.loop == Layout::Loop::pair) {
-        Array values = cooperative::miller_values(work, g1, g2, segments.offsets().back(), layout);
-        const bool all_alone = segments.offsets() == all_rows(segments.size() + 1);
-        return all_alone ? std::move(values) : product(work, values, segments);
+    if (layout == tile_layout) {
+        return tile_miller_products(work, g1, g2, segments);
     }
     Array products = work.allocate_array(segments.size(), fp12_elements);
-    work.launch("miller_loop", products.rows, products, g1, g2, work.upload(segments.offsets()));
+    work.launch_in(layout, "miller_loop", products.rows, products, g1, g2,
+                   work.upload(segments.offsets()));
     return products;
 }
 
 Array final_exponentiation(Workspace& work, const Array& values, const Layout& layout) {
-    if (layout != thread_layout) {
-        return cooperative::final_exponentiation(work, values, layout);
-    }
     Array powers = work.allocate_array(values.rows, fp12_elements);
-    work.launch("final_exponentiation", values.rows, powers, values);
+    work.launch_in(layout, "final_exponentiation", values.rows, powers, values);
     return powers;
 }
 

@@ -6,10 +6,8 @@
 
 namespace pairwarp {
 
-/// The product of the Miller functions of each segment's pairs of affine points.
-Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments);
-
-/// The same for groups of consecutive pairs, of any size.
+/// The product of the Miller functions of each group of consecutive pairs of affine points. The
+/// groups may have any size.
 Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes);
 
 /// The same for pairs whose points of G2 are rows of an array. Where many name the same row, its
@@ -32,9 +30,13 @@ Array final_exponentiation(Workspace& work, const Array& values);
 
 /// The same two in a given layout, which is `thread` on a CPU. Miller values of two
 /// layouts may differ by a factor that the final exponentiation removes.
+Array group_miller_products(Workspace& work, const Array& g1, const Array& g2, Indices sizes,
+                            const Layout& layout);
+Array final_exponentiation(Workspace& work, const Array& values, const Layout& layout);
+
+/// One loop for each segment. None may have more than the layout's `most_pairs`.
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
                       const Layout& layout);
-Array final_exponentiation(Workspace& work, const Array& values, const Layout& layout);
 
 /// The points of G2 whose lines are computed once, for all the pairs that have them.
 struct LineTables {
@@ -46,10 +48,10 @@ struct LineTables {
 Array miller_products(Workspace& work, const Array& g1, const Array& g2, const Segments& segments,
                       const LineTables& tables);
 
-/// The two loops that tested_miller_products() adds. In the second, a lane takes a bundle of
-/// segments.
+/// The two loops that tested_miller_products() adds. The first is for layouts with one lane a
+/// pairing. In the second, a CPU's lane takes a bundle of segments.
 Array twisted_miller_products(Workspace& work, const Array& g1, const Array& hashes,
-                              const Segments& segments);
+                              const Segments& segments, const Layout& layout);
 Array affine_miller_products(Workspace& work, const Array& g1, const Array& g2,
                              const Segments& segments, const Segments& bundles, Cofactor cofactor);
 

@@ -1,5 +1,5 @@
 // The final exponentiation of both cooperative layouts. Its steps are in
-// generate/cooperative/programs.py, and its values equal those of pairing/final_exponentiation.h.
+// generate/formulas/programs.py, and its values equal those of pairing/final_exponentiation.h.
 #pragma once
 
 #include "cooperative/machine.h"
@@ -44,9 +44,9 @@ TEAM_KERNEL(final_exponentiation)(u32 count, GLOBAL fp_stored* out, GLOBAL const
     NO_UNROLL
     for (u32 i = 0; i < FINAL_LENGTH; i++) {
         const u32 step = FINAL_STEPS[i];
-        if (step < STEP_INVERT) {
+        if (step < STEP_INVERT_IN_FP) {
             machine_run(&m, step, &self);
-        } else if (step == STEP_INVERT) { // of a norm, which lies in Fp
+        } else if (step == STEP_INVERT_IN_FP) { // of a norm, which lies in Fp
             fp_invert_inline(&m.slots[ACCUMULATOR_SLOT], &m.slots[ACCUMULATOR_SLOT]);
         } else {
             save_or_take(&m, saved, step, FINAL_PLACES[i]);

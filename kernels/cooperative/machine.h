@@ -1,6 +1,7 @@
 // The cooperative machine: a team of lanes works out sums of products of small linear combinations
-// of the elements that its lanes hold. It knows no formula. Those are in generate/cooperative/,
-// which compiles them to the tables that are read here, and proves that nothing overflows.
+// of the elements that its lanes hold. It knows no formula. Those are in generate/formulas/;
+// generate/cooperative/ compiles them to the tables that are read here, and proves that nothing
+// overflows.
 //
 // All lanes follow the same instruction. Each has a route of its own, which says whose element it
 // takes and with what coefficient.
@@ -9,7 +10,7 @@
 #include "cooperative/long_sum.h"
 #include "cooperative/team.h"
 
-// Between routines, every slot of every lane is below p.
+// Every slot of every lane is below p, but for those of the products.
 typedef struct {
     fp slots[SLOTS];
 } machine;
@@ -30,121 +31,108 @@ INLINE void slot_write(fp* slots, u32 count, u32 chosen, const fp* a) {
     }
 }
 
-// An instruction, as one lane sees it.
+// A place in the tables, and the instruction there as one lane sees it.
 typedef struct {
-    u32 word;  // the flags, the target slot and the source slot, in 16, 8 and 8 bits
-    i32 route; // the coefficient, whether to keep what is stored, and the origin: 23, 1 and 8 bits
-} instruction;
-
-// A place in the tables. The next instruction is read well before it is needed.
-typedef struct {
-    CONSTANT u32* word;
-    GLOBAL const i32* route;
-    instruction next;
+    CONSTANT u32* words;
+    GLOBAL const u32* routes;
+    u32 word;  // the flags, the target slot and the source slot: 16, 8 and 8 bits
+    u32 route; // the coefficient's sign and size, the start, `keeps` and the origin: 1, 16, 9, 1, 5
 } cursor;
 
 INLINE void cursor_move(cursor* at, u32 distance) {
-    at->word += distance;
-    at->route += distance * TEAM_LANES;
-    at->next.word = *at->word;
-    at->next.route = *at->route;
+    at->words += distance;
+    at->routes += distance * TEAM_LANES;
+    at->word = *at->words;
+    at->route = *at->routes;
 }
 
-INLINE instruction cursor_take(cursor* at) {
-    const instruction now = at->next;
+INLINE bool does(u32 instruction, u32 flags) {
+    return (instruction & flags << 16) != 0;
+}
+
+// sum += the coefficient times the element that the route names. Returns the instruction's word.
+// The next one is read while the addition runs.
+INLINE u32 add_term(long_sum* sum, const machine* m, cursor* at, const team_member* self) {
+    const u32 now = at->word;
+    const u32 size = at->route >> 15 & 0xffff;
+    const mask is_negative = word_bit(at->route, 31);
+    long_sum term;
+    term.top = 0;
+    fp_exchange(&term.low, m->slots, SLOTS, now & 0xff, self->first_lane + at->route % 32,
+                self->memory);
     cursor_move(at, 1);
+    if (does(now, DO_SCALE)) {
+        long_sum_set_multiple(&term, size, term.low);
+    }
+    if (does(now, DO_NEGATE)) {
+        long_sum_complement_if(&term, is_negative);
+    }
+    if (size != 0) {
+        long_sum_add(sum, &term, is_negative);
+    }
     return now;
 }
 
-INLINE bool does(instruction now, u32 flags) {
-    return (now.word & flags << 16) != 0;
-}
-
-// sum += the coefficient times the element that the route names.
-INLINE void fetch(long_sum* sum, const machine* m, instruction now, const team_member* self) {
-    const u32 origin = now.route & 0xff;
-    const i32 coefficient = now.route >> 9;
-    fp term;
-    if (does(now, DO_CONSTANT)) {
-        term = fp_of(LANE_TABLE_IN(self->memory, fp_stored, LANE_CONSTANTS)[origin]);
-    } else {
-        fp_exchange(&term, m->slots, SLOTS, now.word & 0xff, self->first_lane + origin,
-                    self->memory);
-    }
-    if (coefficient < 0) {
-        fp negated = fp_of(MODULUS);
-        limbs_sub(negated.limbs, term.limbs, 0);
-        term = negated;
-    }
-    if (does(now, DO_SCALE)) {
-        long_sum_add_multiple(sum, (u32)(coefficient < 0 ? -coefficient : coefficient), &term);
-    } else if (coefficient != 0) {
-        long_sum_add(sum, &term);
-    }
-}
-
-// Sums the fetches up to the first instruction that has a use for the sum, and returns that one.
-INLINE instruction combine(long_sum* sum, const machine* m, cursor* at, const team_member* self) {
-    instruction now;
-    long_sum_clear(sum);
+// Works out the next sum.
+INLINE void combine(long_sum* sum, const machine* m, cursor* at, const team_member* self) {
+    u32 now;
+    *sum = long_sum_of(LANE_TABLE_IN(self->memory, fp_stored, STARTS)[at->route >> 6 & 0x1ff]);
     NO_UNROLL
     do {
-        now = cursor_take(at);
-        fetch(sum, m, now, self);
-    } while (!does(now, DO_HOLD | DO_MULTIPLY | DO_STORE));
+        now = add_term(sum, m, at, self);
+    } while (!does(now, DO_LAST));
     if (does(now, DO_DIVIDE)) {
         long_sum_divide(sum);
     }
-    return now;
 }
 
-// Puts a sum below 2p in the target slot, which is one of `count` from `first` on.
-INLINE void store(machine* m, u32 first, u32 count, long_sum* sum, instruction now) {
-    const u32 target = now.word >> 8 & 0xff;
-    long_sum_subtract_modulus(sum);
-    slot_write(&m->slots[first], count, now.route & 0x100 ? target - first : count, &sum->low);
+// Leaves a round's sums of products in the register PRODUCTS.
+INLINE void run_round(machine* m, cursor* at, const team_member* self) {
+    wide_sum wide = {{{0}}, {{{0}}, 0}};
+    wide_sum shared = wide; // what the halves of an Fp2 have in common, if one lane holds both
+    NO_UNROLL
+    for (u32 part = 0; part < LANE_DEGREE;) {
+        long_sum left;
+        long_sum right;
+        NO_UNROLL
+        while (does(at->word, DO_MULTIPLY)) {
+            combine(&left, m, at, self);
+            combine(&right, m, at, self);
+            wide_sum_add_product(&wide, &left.low, &right.low);
+        }
+        const u32 now = at->word;
+        cursor_move(at, 1);
+        if (LANE_DEGREE > 1 && does(now, DO_SHARE)) {
+            shared = wide;
+        } else {
+            wide_sum_reduce(&left, &wide);
+            if (does(now, DO_DIVIDE)) {
+                long_sum_divide(&left);
+            }
+            slot_write(&m->slots[PRODUCTS_SLOT], LANE_DEGREE, part++, &left.low);
+            wide = shared;
+        }
+    }
 }
 
 // Runs a routine. All the lanes of a warp must call this together, with the same routine. It is
 // most of a kernel's code, so a kernel calls it from one place.
 //
-// The loops nest by how often a variable changes. In a flat loop, ptxas keeps copying them.
+// Each variable is set in one place, and lives only in its own loop. Otherwise ptxas keeps copying
+// them, with moves that take the multiplier's time.
 INLINE void machine_run(machine* m, u32 routine, const team_member* self) {
-    wide_sum wide;
-    wide_sum shared; // what the halves of an Fp2 have in common, if one lane holds both
-    wide_sum_clear(&wide);
-    wide_sum_clear(&shared);
-    cursor at = {INSTRUCTIONS, LANE_TABLE_IN(self->memory, i32, ROUTES) + self->rank, {0, 0}};
+    cursor at = {INSTRUCTIONS, LANE_TABLE_IN(self->memory, u32, ROUTES) + self->rank, 0, 0};
     cursor_move(&at, ROUTINE_STARTS[routine]);
     NO_UNROLL
-    for (;;) {
+    while (!does(at.word, DO_RETURN)) {
+        if (!does(at.word, DO_STORE)) {
+            run_round(m, &at, self);
+        }
         long_sum sum;
-        fp left = {{0}};
-        NO_UNROLL
-        while (!does(at.next, DO_SHARE | DO_REDUCE | DO_RETURN)) {
-            const instruction now = combine(&sum, m, &at, self);
-            if (does(now, DO_MULTIPLY)) {
-                wide_sum_add_product(&wide, &left, &sum.low);
-            } else if (does(now, DO_STORE)) {
-                store(m, ACCUMULATOR_SLOT, PRODUCTS_SLOT, &sum, now);
-            }
-            left = sum.low;
-        }
-        if (does(at.next, DO_RETURN)) {
-            return;
-        }
-
-        const instruction now = cursor_take(&at);
-        if (LANE_DEGREE > 1 && does(now, DO_SHARE)) {
-            shared = wide;
-        } else {
-            wide_sum_reduce(&sum, &wide);
-            if (does(now, DO_DIVIDE)) {
-                long_sum_divide(&sum);
-            }
-            store(m, PRODUCTS_SLOT, LANE_DEGREE, &sum, now);
-            wide = shared;
-            wide_sum_clear(&shared);
-        }
+        fp reduced;
+        const u32 target = at.route & 0x20 ? at.word >> 8 & 0xff : SLOTS;
+        combine(&sum, m, &at, self);
+        fp_finish_sum(&reduced, sum.low.limbs);
+        slot_write(m->slots, PRODUCTS_SLOT, target, &reduced);
     }
 }

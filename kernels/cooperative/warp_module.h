@@ -4,34 +4,32 @@
 #include "warp_schedules.h"
 
 #include "cooperative/final_exponentiation.h"
+#include "group/marks.h"
 
-// Whether a row of `elements` elements holds `first` and then zeros: see group/point.inc.h.
-INLINE bool is_marked(GLOBAL const fp_stored* points, u32 row, u32 elements, fp first) {
-    limb difference = 0;
-    for (u32 i = 0; i < elements; i++) {
-        fp element;
-        fp_load(&element, points, row * elements + i);
-        UNROLL
-        for (int k = 0; k < LIMBS; k++) {
-            difference |= element.limbs[k] ^ (i == 0 ? first.limbs[k] : 0);
+// The accumulator holds one of `count` pairs' P, Q and T. The others wait in line, each in the same
+// lanes of a register of its own.
+typedef struct {
+    fp waiting[WARP_SEGMENT_LIMIT - 1];
+    u32 count;
+} pair_queue;
+
+// The accumulator's pair goes to the end of the line, and the first takes its place.
+INLINE void queue_turn(pair_queue* pairs, fp* accumulator, const team_member* self) {
+    const fp first = pairs->waiting[0];
+    UNROLL
+    for (u32 k = 0; k < WARP_SEGMENT_LIMIT - 1; k++) {
+        if (k + 1 < WARP_SEGMENT_LIMIT - 1) {
+            pairs->waiting[k] = pairs->waiting[k + 1];
         }
+        fp_move_if(&pairs->waiting[k], accumulator, mask_of(k == pairs->count - 2));
     }
-    return difference == 0;
+    fp_move_if(accumulator, &first, mask_of(self->rank - P_INDEX < LINE_INDEX - P_INDEX));
 }
 
-// f starts at zero, which suits an unwritten point. Step 0 sets it to one, which suits infinity.
-INLINE u32 steps_needed(GLOBAL const fp_stored* g1, GLOBAL const fp_stored* g2, u32 pair) {
-    const fp one = fp_of(FIELD_ONE);
-    const fp zero = fp_of(FIELD_ZERO);
-    if (is_marked(g1, pair, 2, one) || is_marked(g2, pair, 4, one)) {
-        return 1;
-    }
-    return is_marked(g1, pair, 2, zero) || is_marked(g2, pair, 4, zero) ? 0 : MILLER_LENGTH;
-}
-
-// The Miller function of each pair of affine points. One register holds f, T, Q and P.
-TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_stored* g1,
-                         GLOBAL const fp_stored* g2) {
+// One warp a segment of at most WARP_SEGMENT_LIMIT pairs, which share their squarings. A pair with
+// infinity is left out. Any other with an unwritten point leaves the product unwritten.
+TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* g1,
+                         GLOBAL const fp_stored* g2, GLOBAL const u32* offsets) {
     TEAM_MEMORY(memory);
     if (warp_items(count) == 0) {
         return;
@@ -39,13 +37,39 @@ TEAM_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* values, GLOBAL const fp_st
     const team_member self = team_join(count, memory);
     machine m;
     machine_clear(&m);
-    team_load(&m.slots[ACCUMULATOR_SLOT], P_INDEX, 2, g1, self.item, &self);
-    team_load(&m.slots[ACCUMULATOR_SLOT], Q_INDEX, 4, g2, self.item, &self);
+    fp* accumulator = &m.slots[ACCUMULATOR_SLOT];
+    pair_queue pairs = {{{{0}}}, 0};
 
-    const u32 steps = steps_needed(g1, g2, self.item);
+    bool is_written = offsets[self.item + 1] - offsets[self.item] <= WARP_SEGMENT_LIMIT;
     NO_UNROLL
-    for (u32 i = 0; i < steps; i++) {
-        machine_run(&m, MILLER_STEPS[i], &self);
+    for (u32 pair = offsets[self.item]; is_written && pair < offsets[self.item + 1]; pair++) {
+        if (!pair_has_mark(g1, g2, pair, &FIELD_ONE)) {
+            is_written = !pair_has_mark(g1, g2, pair, &FIELD_ZERO);
+            slot_write(pairs.waiting, WARP_SEGMENT_LIMIT - 1, pairs.count - 1, accumulator);
+            team_load(accumulator, P_INDEX, 2, g1, pair, &self);
+            team_load(accumulator, Q_INDEX, 4, g2, pair, &self);
+            pairs.count++;
+        }
     }
-    team_store(values, &m.slots[ACCUMULATOR_SLOT], &self);
+
+    // Each pair has a turn at each step. The first step sets f to one, which is all that no pairs
+    // need; after the last, f takes in the last line.
+    pairs.count = same_in_warp(pairs.count);
+    const u32 steps = pairs.count > 0 ? MILLER_LENGTH : 1;
+    u32 turn = 0;
+    NO_UNROLL
+    for (u32 i = 0; i <= steps;) {
+        CONSTANT u8* routines = turn == 0 ? MILLER_STEPS : LATER_MILLER_STEPS;
+        machine_run(&m, i < steps ? routines[i] : STEP_FINISH, &self);
+        if (pairs.count > 1) {
+            queue_turn(&pairs, accumulator, &self);
+        }
+        if (++turn >= pairs.count || i == steps) {
+            turn = 0;
+            i++;
+        }
+    }
+    if (is_written) {
+        team_store(products, accumulator, &self);
+    }
 }

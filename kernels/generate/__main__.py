@@ -9,8 +9,10 @@ from .adx import adx_header
 from .constants import constants_header
 from .cooperative.headers import schedule_headers
 from .curve import Curve
+from .formulas.textbook import KnownAnswer
 from .host import host_entry
 from .ptx import ptx_header
+from .slots.headers import compile_programs, lane_slots, programs_header
 
 
 def main() -> None:
@@ -21,12 +23,15 @@ def main() -> None:
     try:
         curve = Curve(arguments.curve)
         texts = {f"{bits}/constants.h": constants_header(curve, bits) for bits in (32, 52, 64)}
-        files = {f"32/{name}": data for name, data in schedule_headers(curve).items()}
+        known = KnownAnswer.of(curve)
+        files = {f"32/{name}": data for name, data in schedule_headers(curve, known).items()}
+        constants, programs = compile_programs(curve)
+        texts["32/slot_programs.h"] = programs_header(curve, constants, programs, known)
     except (OSError, ValueError) as error:
         parser.exit(1, f"{arguments.curve}: {error}\n")
     texts["32/limbs_ptx.h"] = ptx_header(curve)
     texts["64/limbs_adx.h"] = adx_header(curve)
-    texts["curve.inc"] = host_entry(curve)
+    texts["curve.inc"] = host_entry(curve, lane_slots(programs))
     files |= {name: text.encode() for name, text in texts.items()}
 
     for name, data in files.items():

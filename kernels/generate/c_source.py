@@ -24,7 +24,7 @@ class Header:
         self.curve = curve
         self.limb_bits = limb_bits
         self.limbs = curve.limbs(limb_bits)
-        self.radix = 2 ** (limb_bits * self.limbs)
+        self.radix = curve.radix(limb_bits)
         self.lines = [f"// {curve.name} in {limb_bits}-bit limbs. Generated.", "#pragma once"]
 
     def define(self, **values: int | str) -> None:

@@ -7,7 +7,7 @@ from math import isqrt
 from .c_source import Header, split
 from .curve import Curve, Group, require
 from .exponents import compressed_length, miller_lines, signed_digits, window_digits
-from .root_chain import root_chain
+from .root_chain import root_chain, root_of_minus
 
 GCD_DIGIT_BITS = 30
 FR_DIGIT_BITS = 29
@@ -24,11 +24,10 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
     header.define(HAS_HASH_TO_CURVE=curve.g1.hash_suite is not None)
     if "zcash" in curve.encodings or curve.g1.hash_suite:
         _square_roots(header, curve)
-    # Signatures, proofs and call data are all on the curves that the EVM has.
-    header.define(HAS_BATCH_CHECK="evm" in curve.encodings)
-    if "evm" in curve.encodings:
+    header.define(HAS_BATCH_CHECK=curve.has_batch_check)
+    if curve.has_batch_check:
         _batch_check(header, curve)
-    if "evm" in curve.encodings or curve.g1.hash_suite:
+    if curve.has_batch_check or curve.g1.hash_suite:
         _sha256(header)
     return "\n".join(header.lines) + "\n"
 
@@ -118,13 +117,10 @@ def _square_roots(header: Header, curve: Curve) -> None:
     header.table("u8", "ROOT_CHAIN", [number for step in steps for number in step])
     header.element("FIELD_HALF", (p + 1) // 2)
     header.element("FIELD_TWO_TO_256", 2**256)
-    for name, square in (
-        ("G1_ROOT_OF_MINUS_Z", -curve.g1.hash_suite.z.c0 % p),
-        ("G2_ROOT_OF_MINUS_NORM_Z", -curve.g2.hash_suite.z.norm() % p),
-    ):
-        root = pow(square, (p + 1) // 4, p)
-        require(root * root % p == square, "the Z of a hash is a square")
-        header.elements(name, 1, curve.one * root)
+    header.elements("G1_ROOT_OF_MINUS_Z", 1, root_of_minus(curve, curve.g1.hash_suite.z.c0))
+    header.elements(
+        "G2_ROOT_OF_MINUS_NORM_Z", 1, root_of_minus(curve, curve.g2.hash_suite.z.norm())
+    )
 
 
 def _batch_check(header: Header, curve: Curve) -> None:

@@ -53,6 +53,8 @@ class Curve:
         require(family in ("bn", "bls12"), f"unknown family {family}")
         self.is_bls12 = family == "bls12"
         self.encodings = self._declaration["curve"]["encodings"].split()
+        # Signatures, proofs and call data are all on the curves that the EVM has.
+        self.has_batch_check = "evm" in self.encodings
         (self.u,), (self.b,), (self.beta,) = (
             self._integers("curve", k) for k in ("u", "b", "beta")
         )
@@ -115,6 +117,10 @@ class Curve:
         if limb_bits == 52:
             return -(-(LARGEST_FACTOR * self.p).bit_length() // limb_bits)
         return -(-(self.bits + 2) // limb_bits)
+
+    def radix(self, limb_bits: int) -> int:
+        """Montgomery's R."""
+        return 1 << (limb_bits * self.limbs(limb_bits))
 
     @property
     def stored_bytes(self) -> int:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 
 from .algebra import Point, multiply, negative
-from .cooperative.programs import miller_steps
 from .curve import Curve, Group
 from .exponents import miller_lines
+from .formulas.programs import miller_steps
 
 
 def _bytes(data: bytes) -> str:
@@ -31,7 +31,7 @@ def _canaries(curve: Curve) -> list[list[Point | None]]:
     ]
 
 
-def host_entry(curve: Curve) -> str:
+def host_entry(curve: Curve, lane_slots: int) -> str:
     groups = (curve.g1, curve.g2)
     encodings = ", ".join(f'"{name}"' for name in curve.encodings)
     fields = {
@@ -39,6 +39,8 @@ def host_entry(curve: Curve) -> str:
         "identifier": f'"{curve.identifier}"',
         "field_bytes": curve.field_bytes,
         "stored_bytes": curve.stored_bytes,
+        "slot_bytes": 16 * -(-curve.limbs(32) // 4),
+        "lane_slots": lane_slots,
         "miller_steps": len(miller_steps(curve)),
         "miller_lines": miller_lines(curve),
         "modulus": _bytes(curve.p.to_bytes(curve.field_bytes, "big")),

@@ -141,6 +141,18 @@ class Primitives:
         signature = f"void {name}(limb* product, const limb* a, const limb* b{addend})"
         return function(signature, code.statement(product.total(0, 2 * self.n)))
 
+    def set_row(self) -> str:
+        code = Assembly([*array("r", self.n), "top"])
+        a, (factor,) = code.read(*array("a", self.n)), code.read("factor")
+        row = SplitSum(code)
+        row.add_row(0, a, factor)
+        return function(
+            "limb limbs_set_row(limb* r, const limb* a, limb factor)",
+            "limb top;",
+            code.statement(row.total(0, self.n + 1)),
+            "return top;",
+        )
+
     def sqr(self) -> str:
         """Twice the products above the diagonal, plus those on it."""
         code = Assembly(array("product", 2 * self.n))
@@ -191,6 +203,6 @@ class Primitives:
 def ptx_header(curve: Curve) -> str:
     make = Primitives(curve)
     functions = [make.chain("add"), make.chain("sub"), make.move_if()]
-    functions += [make.mul(adding=False), make.mul(adding=True), make.sqr()]
+    functions += [make.mul(adding=False), make.mul(adding=True), make.set_row(), make.sqr()]
     functions += [make.reduce(), make.mul_reduce(), make.sqr_reduce()]
     return "\n".join([f"// {curve.name} in PTX. Generated.\n#pragma once\n", *functions])

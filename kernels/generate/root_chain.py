@@ -12,6 +12,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
+from .algebra import Fp2
 from .curve import Curve, require
 
 #: Windows of bits, each of which is 2^n + 1 times the last: runs of ones, and of zero and one.
@@ -47,7 +48,8 @@ def _multiple(base: int, n: int, dictionary: tuple[int, ...]) -> list[Step]:
     return [*steps, Step(base * total, len(bits), 0)] if bits else steps
 
 
-def _steps(z: int) -> list[Step]:
+def root_steps(curve: Curve) -> list[Step]:
+    z = -curve.u
     steps: list[Step] = []
 
     def step(source: int, squarings: int, factor: int) -> int:
@@ -68,14 +70,20 @@ def _steps(z: int) -> list[Step]:
     power = step(e, 2, step(times(k_minus_one, 3), 0, five))
     for factor in (z // 4, z, z + 1, z - 1):
         power = times(power, factor)
-    step(power, 0, e)
+    require(step(power, 0, e) == (curve.p - 3) // 4, "the root's chain needs u < 0, and 4 | u")
     return list({step.result: step for step in steps}.values())  # each exponent once
+
+
+def root_of_minus(curve: Curve, non_square: int) -> Fp2:
+    """What turns a root of -a into one of a times the non-square, in Fp."""
+    root = pow(-non_square, (curve.p + 1) // 4, curve.p)
+    require((root * root + non_square) % curve.p == 0, "the Z of a hash is a square")
+    return curve.one * root
 
 
 def root_chain(curve: Curve) -> tuple[list[tuple[int, int, int, int]], int]:
     """The steps as field/square_root.h reads them, and the slots that they need."""
-    steps = _steps(-curve.u)
-    require(steps[-1].result == (curve.p - 3) // 4, "the root's chain needs u < 0, and 4 | u")
+    steps = root_steps(curve)
     slots = {1: 0}  # of the exponents that a later step needs
     placed = []
     for i, step in enumerate(steps):

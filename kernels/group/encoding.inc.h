@@ -6,8 +6,11 @@ INLINE u32 G(width)(u32 format) {
 
 // Reads row `row` of `bytes`, and returns its status. r is a point only where that is
 // STATUS_VALID; infinity, properly encoded, is STATUS_INFINITY.
+//
+// Unless it is null, `given_root` spares a compressed row its square root. It is not trusted: its
+// square must be x^3 + b, or else Z times that, which proves that there is no point.
 OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 format,
-                       bool check_subgroup) {
+                       bool check_subgroup, const FIELD* given_root) {
     const word start = row * G(width)(format);
     const u32 flag_bits = format & FORMAT_FLAGGED ? ALL_FLAGS : 0;
     const word flags = word_load_byte(bytes, start) & flag_bits;
@@ -32,16 +35,26 @@ OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 forma
     FIELD expected;
     FIELD t;
     G(curve_equation)(&expected, &r->x);
+    mask is_lost = mask_of(false);
 #if HAS_ZCASH_ENCODING
     if (any_lane(compressed)) {
         const mask want_larger = ~word_is_zero(flags & FLAG_LARGER_Y);
         FIELD root;
-        F(set_one)(&t);
-        F(sqrt_ratio)(&root, &expected, &t); // whether it is a root is checked below
+        if (given_root) {
+            F(sqr)(&root, given_root);
+            F(mul_constant)(&t, &expected, K(MAP_Z));
+            is_lost = compressed & ~F(equal)(&root, &expected) & ~F(equal)(&root, &t);
+            root = *given_root;
+        } else {
+            F(set_one)(&t);
+            F(sqrt_ratio)(&root, &expected, &t); // whether it is a root is checked below
+        }
         F(neg)(&t, &root);
         F(move_if)(&root, &t, F(is_larger)(&root) ^ want_larger);
         F(move_if)(&r->y, &root, compressed);
     }
+#else
+    (void)given_root;
 #endif
     F(sqr)(&t, &r->y);
     const mask on_curve = F(equal)(&t, &expected);
@@ -53,6 +66,7 @@ OUTLINE word G(decode)(G(affine)* r, GLOBAL const u8* bytes, word row, u32 forma
         status = word_select(G(in_subgroup)(&point), status, word_of(STATUS_NOT_IN_SUBGROUP));
     }
     status = word_select(on_curve, status, word_of(STATUS_NOT_ON_CURVE));
+    status = word_select(is_lost, word_of(STATUS_UNWRITTEN), status);
     status = word_select(infinity, word_of(STATUS_INFINITY), status);
     return word_select(well_formed, status, word_of(STATUS_BAD_ENCODING));
 }

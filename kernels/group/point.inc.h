@@ -90,6 +90,18 @@ OUTLINE void G(from_affine)(G(point)* r, const G(affine)* a) {
     }
 }
 
+// From an array of points that have two `coordinates` or three.
+INLINE void G(load_either)(G(point)* r, GLOBAL const fp_stored* array, word index,
+                           u32 coordinates) {
+    if (coordinates == 2) {
+        G(affine) affine;
+        G(affine_load)(&affine, array, index);
+        G(from_affine)(r, &affine);
+    } else {
+        G(load)(r, array, index);
+    }
+}
+
 OUTLINE void G(neg)(G(point)* r, const G(point)* a) {
     *r = *a;
     F(neg)(&r->y, &r->y);

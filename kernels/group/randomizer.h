@@ -11,8 +11,8 @@
 #include "group/point.h"
 #include "hash/sha256.h"
 
-// A row's 256 secret bits: SHA-256(seed || row).
-OUTLINE void draw_randomizer(word* bits, const randomizer_seed* seed, word row) {
+// A row's 256 secret bits: SHA-256(seed || row). This and the recoding keep off a GPU's stack.
+INLINE void draw_randomizer(word* bits, const randomizer_seed* seed, word row) {
     word block[16];
     for (int i = 0; i < 16; i++) {
         block[i] = word_of(i < 8 ? seed->words[i] : 0);
@@ -21,7 +21,7 @@ OUTLINE void draw_randomizer(word* bits, const randomizer_seed* seed, word row) 
     block[9] = word_of(0x80000000);
     block[15] = word_of(36 * 8);
     sha256_start(bits);
-    sha256_compress(bits, block, mask_of(true));
+    sha256_compress_inline(bits, block, mask_of(true));
 }
 
 // r = R times the randomizer, in Fr.
@@ -57,20 +57,21 @@ INLINE mask digit_is_in(u32 set, word residue) {
     return word_bit(word_of(set) >> residue, 0);
 }
 
-OUTLINE void recode_randomizer(randomizer_digits* r, const word* bits, u32 security_bits) {
+INLINE void recode_randomizer(randomizer_digits* r, const word* bits, u32 security_bits) {
     word a_carry = word_of(0);
     word b_carry = word_of(0);
-    for (u32 i = 0; i < 4; i++) {
+    UNROLL
+    for (int i = 3; i >= 0; i--) {
         r->lower[i] = word_of(0);
-    }
-    for (u32 i = security_bits / 4; i-- > 0;) {
-        const word four = bits[i / 8] >> (4 * (i % 8));
-        const word a = 2 * (four & 1) + ((four >> 2) & 1) + a_carry;
-        const word b = (four & 2) + ((four >> 3) & 1) + b_carry;
-        const word residue = (a & 3) + 4 * (b & 3);
-        r->lower[i / 8] |= residue << (4 * (i % 8));
-        a_carry = (a >> 2) - digit_is_in(DIGITS_WITH_NEGATIVE_A, residue);
-        b_carry = (b >> 2) - digit_is_in(DIGITS_WITH_NEGATIVE_B, residue);
+        for (int shift = 32U * i < security_bits ? 28 : -1; shift >= 0; shift -= 4) {
+            const word four = bits[i] >> shift;
+            const word a = 2 * (four & 1) + ((four >> 2) & 1) + a_carry;
+            const word b = (four & 2) + ((four >> 3) & 1) + b_carry;
+            const word residue = (a & 3) + 4 * (b & 3);
+            r->lower[i] |= residue << shift;
+            a_carry = (a >> 2) - digit_is_in(DIGITS_WITH_NEGATIVE_A, residue);
+            b_carry = (b >> 2) - digit_is_in(DIGITS_WITH_NEGATIVE_B, residue);
+        }
     }
     r->top = 1 + a_carry + 4 * b_carry; // 1, 2, 1 + lambda and 2 + lambda are all digits
 }

@@ -56,7 +56,7 @@ INLINE word rotate_right(word a, u32 bits) {
 }
 
 // Absorbs one block, in the lanes that are `active`.
-OUTLINE void sha256_compress(word* state, const word* block, mask active) {
+INLINE void sha256_compress_inline(word* state, const word* block, mask active) {
     word schedule[16];
     word v[8];
     UNROLL
@@ -64,6 +64,7 @@ OUTLINE void sha256_compress(word* state, const word* block, mask active) {
         schedule[i] = block[i];
         v[i % 8] = state[i % 8];
     }
+    NO_UNROLL
     for (int first = 0; first < 64; first += 16) {
         UNROLL
         for (int i = 0; i < 16; i++) {
@@ -90,6 +91,10 @@ OUTLINE void sha256_compress(word* state, const word* block, mask active) {
     for (int i = 0; i < 8; i++) {
         state[i] += v[i] & active;
     }
+}
+
+OUTLINE void sha256_compress(word* state, const word* block, mask active) {
+    sha256_compress_inline(state, block, active);
 }
 
 // The eight words of the text's digest.

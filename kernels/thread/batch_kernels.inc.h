@@ -62,13 +62,7 @@ KERNEL(G(check_subgroup))(u32 count, GLOBAL u8* statuses, GLOBAL const fp_stored
                           u32 coordinates) {
     FOR_EACH_ITEM (item, count) {
         G(point) point;
-        if (coordinates == 2) {
-            G(affine) affine;
-            G(affine_load)(&affine, points, item);
-            G(from_affine)(&point, &affine);
-        } else {
-            G(load)(&point, points, item);
-        }
+        G(load_either)(&point, points, item, coordinates);
         const mask unwritten = F(is_zero)(&point.y) & F(is_zero)(&point.z);
         const word status = word_select(G(in_subgroup)(&point), word_of(STATUS_VALID),
                                         word_of(STATUS_NOT_IN_SUBGROUP));

@@ -1,11 +1,17 @@
 // A template for field/each_field.h.
 
-// Bytes to affine points and statuses. A bad row's point is infinity.
+// Bytes to affine points and statuses. A bad row's point is infinity. With `has_roots`, each
+// point's y already holds what the `shared` layout's G(find_roots) gave.
 KERNEL(G(decode_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL u8* statuses,
-                       GLOBAL const u8* bytes, u32 format, u32 skip_subgroup_check) {
+                       GLOBAL const u8* bytes, u32 format, u32 skip_subgroup_check, u32 has_roots) {
     FOR_EACH_ITEM (item, count) {
         G(affine) point;
-        const word status = G(decode)(&point, bytes, item, format, skip_subgroup_check == 0);
+        FIELD root;
+        if (has_roots != 0) {
+            F(load)(&root, points, 2 * item + 1);
+        }
+        const word status = G(decode)(&point, bytes, item, format, skip_subgroup_check == 0,
+                                      has_roots != 0 ? &root : 0);
         G(affine_store)(points, item, &point, ~word_equal(status, word_of(STATUS_VALID)));
         word_store_byte(statuses, item, status);
     }

@@ -29,4 +29,6 @@ KERNEL(digest_text)(u32 count, GLOBAL u32* digest, GLOBAL const u8* bytes, u32 l
 #define TEMPLATE "thread/hash_kernels.inc.h"
 #include "field/each_field.h"
 
-#define HASH_KERNELS(X) X(expand_messages) X(digest_text) X(g1_map_rows) X(g2_map_rows)
+#define HASH_KERNELS(X)                                                                            \
+    X(expand_messages)                                                                             \
+    X(digest_text) X(g1_map_rows) X(g2_map_rows) X(g1_clear_cofactors) X(g2_clear_cofactors)

@@ -1,21 +1,8 @@
 // Kernels on hashes to G2 whose cofactor has not been cleared.
 #pragma once
 
-#include "hash/hash_to_curve.h"
 #include "pairing/twisted_ate.h"
 #include "thread/segment.h"
-
-// From affine points of the twist to projective points of G2.
-KERNEL(g2_clear_cofactors)(u32 count, GLOBAL fp_stored* cleared, GLOBAL const fp_stored* points) {
-    FOR_EACH_ITEM (item, count) {
-        g2_affine affine;
-        g2_point point;
-        g2_affine_load(&affine, points, item);
-        g2_from_affine(&point, &affine);
-        g2_clear_cofactor(&point);
-        g2_store(cleared, item, &point);
-    }
-}
 
 // If either point of a pair is unwritten, so is its t, and then every line is zero.
 OUTLINE void load_twisted_pairs(twisted_pair* pairs, const segment* rows,
@@ -60,4 +47,4 @@ KERNEL(twisted_miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const 
     }
 }
 
-#define TWISTED_KERNELS(X) X(g2_clear_cofactors) X(twisted_miller_loop)
+#define TWISTED_KERNELS(X) X(twisted_miller_loop)

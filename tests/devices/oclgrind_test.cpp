@@ -56,7 +56,7 @@ TEST_CASE("Oclgrind reports a race, an uninitialised value and a stray access") 
     static constexpr Module modules[] = {{"opencl", "bn254_flawed", "", nullptr, source}};
     Oclgrind oclgrind(modules);
     const Buffer word = oclgrind.work.allocate(4);
-    oclgrind.work.launch_in("flawed", 2, "kernel", 1, word);
+    oclgrind.work.launch_on("flawed", {2}, "kernel", 1, word);
     std::array<std::uint8_t, 1> byte{};
     oclgrind.work.download(byte, word); // waits for the kernel
     for (const char* flaw : {"data race", "Uninitialized value", "Invalid write"}) {
@@ -74,10 +74,11 @@ TEST_CASE("a Miller loop in the warp layout is right, and draws no report") {
     const Array g1 = generator(cpu, Group::g1);
     const Array g2 = generator(cpu, Group::g2);
     const Segments one_pair = Segments::uniform(1, 1);
-    const Array value =
-        miller_products(work, transfer(g1, cpu, work), transfer(g2, cpu, work), one_pair);
+    const Array value = miller_products(work, transfer(g1, cpu, work), transfer(g2, cpu, work),
+                                        one_pair, *work.layout().fixed);
     CHECK(contents(cpu, final_exponentiation(cpu, transfer(value, work, cpu))) ==
-          contents(cpu, final_exponentiation(cpu, miller_products(cpu, g1, g2, one_pair))));
+          contents(cpu, final_exponentiation(
+                            cpu, miller_products(cpu, g1, g2, one_pair, thread_layout))));
     const std::string reports = Oclgrind::reports();
     CAPTURE(reports);
     CHECK(reports.empty());

@@ -25,7 +25,7 @@ add_test(NAME fake_gpu_long COMMAND fake_gpu_tests [long])
 set_tests_properties(fake_gpu fake_gpu_long PROPERTIES COST 100)
 
 if(PAIRWARP_CUDA)
-  add_executable(driver_tests corruption_test.cpp driver_test.cpp memory_test.cpp)
+  add_executable(driver_tests corruption_test.cpp driver_test.cpp memory_test.cpp slots_test.cpp)
   target_link_libraries(driver_tests PRIVATE pipeline_batches pairwarp pairwarp_emulator)
   pairwarp_test_on(driver_faults driver_tests cuda)
   pairwarp_test_on(corrupt_stores driver_tests cuda [corrupt-stores])

@@ -4,31 +4,6 @@
 #include "emulated.hpp"
 
 namespace pairwarp::test {
-namespace {
-
-/// Corrupts each launch of the `kernels`. At least `least_errors` must be refused.
-void sweep_corrupt_stores(const std::function<Result(const Options&)>& call,
-                          const std::string& kernels = "*", int least_errors = 6) {
-    const std::vector<Status> expected = call(options_for("cpu")).status;
-    int errors = 0;
-    for (int launch = 1;; ++launch) {
-        reset();
-        set("corrupt_stores", kernels + "@" + std::to_string(launch));
-        try {
-            const bool is_right = call(options_for("cuda")).status == expected;
-            CAPTURE(launch);
-            CHECK(is_right);
-        } catch (const DeviceError&) {
-            ++errors;
-        }
-        if (count("faults_fired") == 0) {
-            break;
-        }
-    }
-    CHECK(errors >= least_errors);
-}
-
-} // namespace
 
 TEST_CASE_METHOD(Emulated, "verify, with corrupt stores", "[.corrupt-stores][trap]") {
     // The first is tested row by row, and the second as a batch.
@@ -36,7 +11,7 @@ TEST_CASE_METHOD(Emulated, "verify, with corrupt stores", "[.corrupt-stores][tra
         GENERATE(table<std::string, std::size_t>({{"min-pk-pop", 2}, {"min-sig-pop", 31}}));
     CAPTURE(scheme);
     const Batch batch = valid_rows(scheme, size);
-    sweep_corrupt_stores([&, name = scheme](const Options& options) {
+    sweep_faults("corrupt_stores", [&, name = scheme](const Options& options) {
         return verify(Verifier(name, {}, options), batch);
     });
 }
@@ -45,14 +20,14 @@ TEST_CASE_METHOD(Emulated, "a test of sums, with corrupt stores", "[.corrupt-sto
     // These make two chunks, each with twice as many points as the emulator has lanes.
     const ColumnOfPoints column(1024, true);
     const auto call = [&](const Options& options) { return column.check(options); };
-    sweep_corrupt_stores(call, "*check_subgroup", 3);
+    sweep_faults("corrupt_stores", call, "*check_subgroup", 3);
 }
 
 TEST_CASE_METHOD(Emulated, "a key set, with corrupt stores", "[.corrupt-stores][trap]") {
     const SignedRow row = valid_rows("min-pk-pop", 1)[0];
     const std::vector<std::int64_t> indices{0};
     const std::vector<std::uint64_t> offsets{0, 1};
-    sweep_corrupt_stores([&](const Options& options) {
+    sweep_faults("corrupt_stores", [&](const Options& options) {
         const Verifier verifier("min-pk-pop", {}, options);
         return verifier.fast_aggregate_verify(verifier.load_keys(Column::repeated(row.pubkey, 1)),
                                               {Column::indices(indices), offsets},
@@ -88,13 +63,13 @@ TEST_CASE_METHOD(Emulated, "products and proofs, with corrupt stores", "[.corrup
                                Column::repeated(input, rows)});
         };
         REQUIRE(call(options_for("cpu")).all_valid());
-        sweep_corrupt_stores(call);
+        sweep_faults("corrupt_stores", call);
         rows = 31; // a batch, which sums its inputs in Fr
-        sweep_corrupt_stores(call, "*_fr_*", 3);
+        sweep_faults("corrupt_stores", call, "*_fr_*", 3);
     }
     SECTION("pairing_check") {
         const PairGroups pairs("bn254", {{{5, 7}, {-35, 1}}, {{3, 1}}});
-        sweep_corrupt_stores([&](const Options& options) {
+        sweep_faults("corrupt_stores", [&](const Options& options) {
             return Engine("bn254", {}, options)
                 .pairing_check(pairs.g1.column(), pairs.g2.column(), pairs.offsets);
         });

@@ -120,10 +120,11 @@ TEST_CASE_METHOD(Emulated, "a lost launch does not leave the last chunk's verdic
     }
 }
 
-TEST_CASE_METHOD(Emulated, "the cooperative layouts notice a lost launch", "[trap]") {
+TEST_CASE_METHOD(Emulated, "the other layouts notice a lost launch", "[trap]") {
     const PairGroups fails("bls12-381", {{{1, 1}, {1, 1}}});
     const std::map<std::string, std::vector<std::string>> kernels{
         {"warp", {"miller_loop", "final_exponentiation"}},
+        {"shared", {"g1_find_roots", "g2_find_roots", "miller_loop", "final_exponentiation"}},
         {"tile", {"lines@1", "lines@7", "miller_loop@1", "miller_loop@7", "final_exponentiation"}},
     };
     for (const auto& [layout, names] : kernels) {

@@ -47,6 +47,29 @@ inline Resources held_resources() {
     return held;
 }
 
+/// Gives a `fault` to each launch of the `kernels` in turn. The call must throw or answer as the
+/// CPU does, and throw at least `least_errors` times.
+inline void sweep_faults(const char* fault, const std::function<Result(const Options&)>& call,
+                         const std::string& kernels = "*", int least_errors = 6) {
+    const std::vector<Status> expected = call(options_for("cpu")).status;
+    int errors = 0;
+    for (int launch = 1;; ++launch) {
+        reset();
+        set(fault, kernels + "@" + std::to_string(launch));
+        try {
+            const bool is_right = call(options_for("cuda")).status == expected;
+            CAPTURE(fault, launch);
+            CHECK(is_right);
+        } catch (const DeviceError&) {
+            ++errors;
+        }
+        if (count("faults_fired") == 0) {
+            break;
+        }
+    }
+    CHECK(errors >= least_errors);
+}
+
 inline Engine gpu_engine() {
     return Engine("bls12-381", {}, options_for("cuda"));
 }

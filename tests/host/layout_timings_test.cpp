@@ -25,7 +25,7 @@ TEST_CASE("the model chooses until a kind of workload has been timed") {
     CHECK(table.choose(few_loops) == warp);
     CHECK(table.choose({Workload::Stage::miller_loop, 101, 101}) == warp);
     CHECK(table.choose({Workload::Stage::miller_loop, 8000, 8000}) == tile);
-    CHECK(table.choose(many_loops) == thread);
+    CHECK(table.choose(many_loops) == shared_layout);
     CHECK(table.take_untimed().size() == 3);
     CHECK(table.take_untimed().empty());
 
@@ -35,6 +35,18 @@ TEST_CASE("the model chooses until a kind of workload has been timed") {
     CHECK(table.choose({Workload::Stage::miller_loop, 100, 25}) == warp);
     CHECK(table.choose({Workload::Stage::miller_loop, 200, 200}) == warp);
     CHECK(table.choose({Workload::Stage::final_exponentiation, 100, 100}) == warp);
+}
+
+TEST_CASE("the stages on points follow the Miller loops of large launches") {
+    const CacheFolder cache;
+    LayoutTimings table(cache.path() / "table", card_lanes);
+    CHECK(table.choose_for_points(100) == thread);
+    CHECK(table.choose_for_points(100'000) == shared_layout);
+    table.record({Workload::Stage::final_exponentiation, 100'000, 100'000}, thread);
+    CHECK(table.choose_for_points(100'000) == shared_layout);
+    table.record(many_loops, thread);
+    CHECK(table.choose_for_points(100'000) == thread);
+    CHECK(table.take_untimed().empty());
 }
 
 TEST_CASE("timings outlive a table, and two tables keep each other's") {

@@ -34,9 +34,9 @@ TEST_CASE("the search finds the vectors among valid rows") {
     check_verdicts(verify(Verifier(scheme, suite, options_for(tested_device())), batch), batch);
 }
 
-TEST_CASE("the cooperative layouts find the same rows") {
+TEST_CASE("the other layouts find the same rows") {
     Options options = options_for(tested_device());
-    options.layout = GENERATE("warp", "tile");
+    options.layout = GENERATE("warp", "tile", "shared");
     CAPTURE(options.layout);
     const Batch batch = with_rows_at(
         valid_rows("min-sig-pop", 31), 8,

@@ -30,10 +30,13 @@ struct Loop {
 };
 
 std::vector<Loop> loops_of(Workspace& work) {
-    std::vector<Loop> loops{
-        {"twisted", Cofactor::keep, [&](auto& p, auto& q, auto& segments, auto&) {
-             return twisted_miller_products(work, p, q, segments);
-         }}};
+    std::vector<Loop> loops;
+    for (const Layout& layout : one_lane_layouts()) {
+        loops.push_back({"twisted in " + std::string(layout.name), Cofactor::keep,
+                         [&, layout](auto& p, auto& q, auto& segments, auto&) {
+                             return twisted_miller_products(work, p, q, segments, layout);
+                         }});
+    }
     for (const Cofactor cofactor : {Cofactor::keep, Cofactor::clear}) {
         if (!work.device().is_gpu) {
             loops.push_back({cofactor == Cofactor::keep ? "affine twisted" : "affine", cofactor,
@@ -122,7 +125,7 @@ TEST_CASE("clearing a cofactor is RFC 9380's multiplication") {
     Values values(rig.c);
     const PointList points{values.curve_point(in), values.torsion_points(in)[0], Point(),
                            unwritten(in)};
-    const Array cleared = clear_cofactors(rig.work, rig.upload_affine(in, points));
+    const Array cleared = clear_cofactors(rig.work, in.group, rig.upload_affine(in, points));
     check_rows("cleared", rig.download_affine(in, cleared), [&](std::size_t i) {
         return i == 3 ? unwritten(in) : in.curve.multiply(effective_cofactor(rig.c), points[i]);
     });

@@ -119,7 +119,11 @@ std::vector<EncodedRow> spoiled_rows(const Format& format, const Point& point) {
 } // namespace
 
 TEST_CASE("points are written and read in every format") {
-    Rig rig(GENERATE(from_range(curves())));
+    const Layout layout = GENERATE(from_range(one_lane_layouts()));
+    CAPTURE(layout.name);
+    Rig rig(GENERATE_COPY(from_range(
+                layout == thread_layout ? curves() : std::vector<std::string>{"bls12-381"})),
+            layout);
     const ReferenceGroup in(rig.c, GENERATE(Group::g1, Group::g2));
     Values values(rig.c);
     PointList points{Point(), in.generator};
@@ -203,6 +207,27 @@ TEST_CASE("points are written and read in every format") {
                 return expected[i] == Status::valid ? points.at(i - 1) : Point();
             });
         }
+    }
+}
+
+TEST_CASE("a root that a kernel is given must prove its row's status", "[trap]") {
+    Rig rig("bls12-381");
+    const ReferenceGroup in(rig.c, GENERATE(Group::g1, Group::g2));
+    const ByteString row = Format{rig.c, in, compressed_format}.write(in.generator);
+    const auto decode = [&](const Element& root) {
+        const Array points = rig.upload_affine(in, {Point(in.field.zero(), root)});
+        const Buffer codes = rig.work.allocate(1);
+        rig.work.launch(kernel_name(in.group, "decode_rows"), 1, points, codes,
+                        rig.work.upload(row), compressed_format, 0U, 1U);
+        const std::vector<Status> statuses = rig.work.download_statuses(codes, 1);
+        CHECK(statuses == std::vector{Status::valid});
+        return rig.download_affine(in, points).at(0);
+    };
+    const Element y = in.generator.y();
+    CHECK((decode(y) == in.generator));
+    CHECK((decode(-y) == in.generator));
+    for (const Element& wrong : {in.field.zero(), y + in.field.one()}) {
+        CHECK_THROWS_WITH(decode(wrong), mentions("unwritten"));
     }
 }
 

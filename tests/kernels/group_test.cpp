@@ -170,7 +170,9 @@ TEST_CASE("a zero in a batch inversion spoils no other row", "[trap]") {
 }
 
 TEST_CASE("a point that depends on an unwritten one is unwritten", "[trap]") {
-    Rig rig(GENERATE("bls12-381", "bn254"));
+    const Layout layout = GENERATE(from_range(one_lane_layouts()));
+    CAPTURE(layout.name);
+    Rig rig(GENERATE("bls12-381", "bn254"), layout);
     const ReferenceGroup in = each_group(rig.c);
     CAPTURE(rig.c.name, in.group);
     const Array points = rig.upload_affine(in, {unwritten(in), in.generator, Point()});
@@ -279,7 +281,9 @@ TEST_CASE("multiples are GMP's") {
 }
 
 TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced bit", "[trap]") {
-    Rig rig(GENERATE("bls12-381", "bn254"));
+    const Layout layout = GENERATE(from_range(one_lane_layouts()));
+    CAPTURE(layout.name);
+    Rig rig(GENERATE("bls12-381", "bn254"), layout);
     const ReferenceGroup in = each_group(rig.c);
     // With no secret bits, only the forced one is left.
     const std::uint32_t security_bits = GENERATE(0, 64, 128);
@@ -314,6 +318,9 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
                    [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });
     };
     check(MsmMethod::direct, {3, 0, 8, 1, 7, 20, 2, 0});
+    if (layout == shared_layout) { // it has no buckets of its own
+        return;
+    }
     if (security_bits > 0) {
         check(MsmMethod::buckets, {1, 0, 40});
     }

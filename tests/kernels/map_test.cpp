@@ -116,10 +116,11 @@ private:
 } // namespace
 
 TEST_CASE("the map to the curve is right on its exceptional inputs") {
-    Rig rig("bls12-381");
+    const Layout layout = GENERATE(from_range(one_lane_layouts()));
+    Rig rig("bls12-381", layout);
     const EngineCurve& c = rig.c;
     const ReferenceGroup in(c, GENERATE(Group::g1, Group::g2));
-    CAPTURE(in.group);
+    CAPTURE(layout.name, in.group);
     Values values(c);
     const PlainMap plain(c, in);
 
@@ -156,15 +157,10 @@ TEST_CASE("the map to the curve is right on its exceptional inputs") {
             }
         }
     }
-    const Array points = rig.work.allocate_array(u.size() / 2, 3 * degree(in.group));
-    const auto map_rows = [&](std::uint32_t keep_cofactor) {
-        rig.work.launch(kernel_name(in.group, "map_rows"), points.rows, points,
-                        rig.work.upload(words), keep_cofactor);
-        return rig.download_projective(in, points);
-    };
-    check_rows("hash", map_rows(0),
+    const Array points = map_to_curve(rig.work, in.group, rig.work.upload(words), u.size() / 2);
+    check_rows("hash", rig.download_affine(in, clear_cofactors(rig.work, in.group, points)),
                [&](std::size_t i) { return plain.hash(u[2 * i], u[2 * i + 1]); });
-    check_rows("with its cofactor", map_rows(1), [&](std::size_t i) {
+    check_rows("with its cofactor", rig.download_projective(in, points), [&](std::size_t i) {
         return in.curve.add(plain.map(u[2 * i]), plain.map(u[2 * i + 1]));
     });
 }

@@ -7,11 +7,12 @@
 namespace pairwarp::test {
 namespace {
 
-std::vector<Layout> device_layouts() {
-    if (probed_device()->traits().is_gpu) {
-        return {layouts.begin(), layouts.end()};
-    }
-    return {thread_layout};
+/// With loops that are as long as the layout allows, however idle that leaves the device.
+Array longest_loops(Rig& rig, const Array& g1, const Array& g2, const Indices& sizes) {
+    const Layout& layout = *rig.work.layout().fixed;
+    const Reduction loops(sizes, layout.most_pairs);
+    return group_products(rig.work, miller_products(rig.work, g1, g2, loops.segments, layout),
+                          loops.remaining);
 }
 
 } // namespace
@@ -21,7 +22,7 @@ TEST_CASE("products of pairings are GMP's") {
     const EngineCurve& c = reference::engine_curve(name);
     Values values(c);
 
-    // Each pair is ([a] g1, [b] g2). Six segments overfill a warp of tiles.
+    // Each pair is ([a] g1, [b] g2). Seven segments overfill a warp of tiles.
     const auto seeded = [&] { return static_cast<long>(values.index(1 << 12)) + 2; };
     using Pairs = std::vector<std::pair<long, long>>;
     const std::vector<Pairs> groups{
@@ -30,16 +31,17 @@ TEST_CASE("products of pairings are GMP's") {
         {{0, 1}},
         {{seeded(), seeded()}, {3, 0}, {seeded(), -1}, {0, 0}, {2, 2}, {2, 2}, {-1, 9}, {1, -5}},
         {{6, 7}, {-21, 2}},
+        {{2, 3}, {5, 7}, {seeded(), -4}},
         {{seeded(), seeded()}},
     };
     const Element exact = c.pairing(c.g1, c.g2);
     const Element usual = exact.pow(reference::mod(c.fast_power, c.r));
-    Segments segments;
+    Indices sizes;
     PointList g1;
     PointList g2;
     std::vector<Integer> logarithms;
     for (const Pairs& pairs : groups) {
-        segments.append(1, pairs.size());
+        sizes.push_back(pairs.size());
         Integer& logarithm = logarithms.emplace_back(0);
         for (const auto& [a, b] : pairs) {
             g1.push_back(c.curve.multiply(a, c.g1));
@@ -51,8 +53,8 @@ TEST_CASE("products of pairings are GMP's") {
     for (const Layout& layout : device_layouts()) {
         CAPTURE(name, layout.name);
         Rig rig(name, layout);
-        const Array products = miller_products(rig.work, rig.upload_affine({c, Group::g1}, g1),
-                                               rig.upload_affine({c, Group::g2}, g2), segments);
+        const Array products = longest_loops(rig, rig.upload_affine({c, Group::g1}, g1),
+                                             rig.upload_affine({c, Group::g2}, g2), sizes);
         const Array powers = final_exponentiation(rig.work, products);
         check_rows("pairing", rig.download(powers, c.fp12),
                    [&](std::size_t i) { return usual.pow(logarithms[i]); });
@@ -119,7 +121,7 @@ TEST_CASE("a pairing sees only the part in G1 of a point of the curve, randomize
         Rig rig(c.name, layout);
         const Array g2 = rig.upload_affine({c, Group::g2}, PointList(points.size(), c.g2));
         const auto pairings = [&](const Array& g1) {
-            const Array products = miller_products(rig.work, g1, g2, Segments::uniform(g1.rows, 1));
+            const Array products = longest_loops(rig, g1, g2, Indices(g1.rows, 1));
             return rig.download(final_exponentiation(rig.work, products), c.fp12);
         };
         const auto check = [&](const Elements& found, const Element& of_generator) {
@@ -158,11 +160,45 @@ TEST_CASE("an unwritten point makes its segment's product zero, and no other", "
         const Array p = rig.upload_affine(first, g1);
         const Array q = rig.upload_affine(second, g2);
         const Segments segments = Segments::uniform(4, 2);
-        check(miller_products(rig.work, p, q, segments));
+        check(miller_products(rig.work, p, q, segments, layout));
         if (layout == thread_layout) {
             const LineTables tables{{0, 3}, {1, 1, 1, 2, 2, 1, 1, 1}};
             check(miller_products(rig.work, p, q, segments, tables));
         }
+    }
+}
+
+TEST_CASE("a loop that has more pairs than its layout allows is left unwritten", "[trap]") {
+    for (const Layout& layout : device_layouts()) {
+        CAPTURE(layout.name);
+        Rig rig("bn254", layout);
+        const PointList g1(WARP_SEGMENT_LIMIT + 1, rig.c.g1);
+        const Array product =
+            miller_products(rig.work, rig.upload_affine({rig.c, Group::g1}, g1),
+                            rig.upload_affine({rig.c, Group::g2}, PointList(g1.size(), rig.c.g2)),
+                            Segments::uniform(1, g1.size()), layout);
+        CHECK(rig.download(product, rig.c.fp12).at(0).is_zero() == (g1.size() > layout.most_pairs));
+    }
+}
+
+TEST_CASE("the final exponentiation meets Karabina's special case", "[trap]") {
+    const EngineCurve& c = reference::engine_curve(GENERATE("bls12-381", "bls12-377"));
+    Values values(c);
+    // The easy part, and the squares up to u's lowest digit, lead from f to a value whose B0 is 0.
+    const Integer order = c.p * c.p * c.p * c.p - c.p * c.p + 1;
+    const Integer to_there = ((c.p * c.p * c.p * c.p * c.p * c.p - 1) * (c.p * c.p + 1))
+                             << mpz_scan1(c.u.get_mpz_t(), 0);
+    Integer back;
+    REQUIRE(mpz_invert(back.get_mpz_t(), to_there.get_mpz_t(), order.get_mpz_t()) != 0);
+    const Element f = values.degenerate_cyclotomic_value().pow(back);
+    const Element power = c.final_exponentiation(f).pow(reference::mod(c.fast_power, c.r));
+
+    for (const Layout& layout : one_lane_layouts()) {
+        CAPTURE(c.name, layout.name);
+        Rig rig(c.name, layout);
+        check_rows("final_exponentiation",
+                   rig.download(final_exponentiation(rig.work, rig.upload({f})), c.fp12),
+                   [&](std::size_t) { return power; });
     }
 }
 

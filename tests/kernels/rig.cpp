@@ -66,6 +66,19 @@ void check_each(const std::string& what, const std::vector<T>& rows,
 
 } // namespace
 
+std::vector<Layout> device_layouts() {
+    if (probed_device()->traits().is_gpu) {
+        return {layouts.begin(), layouts.end()};
+    }
+    return {thread_layout};
+}
+
+std::vector<Layout> one_lane_layouts() {
+    std::vector<Layout> found = device_layouts();
+    std::erase_if(found, [](const Layout& layout) { return layout.team_lanes > 1; });
+    return found;
+}
+
 std::vector<std::string> formula_curves() {
     return {FORMULA_CURVES};
 }
@@ -86,7 +99,9 @@ ReferenceGroup::ReferenceGroup(const EngineCurve& c, Group which)
       cofactor(which == Group::g1 ? c.h1 : c.h2) {}
 
 Rig::Rig(const std::string& curve, const Layout& layout)
-    : c(reference::engine_curve(curve)), work(queue_, find_curve(curve), {&layout}) {}
+    : c(reference::engine_curve(curve)),
+      work(queue_, find_curve(curve),
+           {&layout, nullptr, layout == shared_layout ? &layout : &thread_layout, slot_lanes}) {}
 
 Array Rig::upload(const Elements& elements, std::size_t per_row) {
     const std::size_t width = work.curve().field_bytes;
@@ -172,7 +187,7 @@ PointList Rig::download_projective(const ReferenceGroup& in, const Array& array)
 Array Rig::probe(const std::string& kernel, std::uint32_t operation, const Array& a, const Array& b,
                  std::uint32_t k) {
     Array results = work.allocate_array(a.rows, a.elements);
-    work.launch_in("probe", a.rows, kernel, a.rows, results, a, b, operation, k);
+    work.launch_on("probe", {a.rows}, kernel, a.rows, results, a, b, operation, k);
     return results;
 }
 

@@ -24,6 +24,10 @@ std::vector<std::string> formula_curves();
 /// The device of tested_device(), with the shipped kernels and the probes.
 const std::shared_ptr<Device>& probed_device();
 
+/// Those that it has, and of them, those that also work on points.
+std::vector<Layout> device_layouts();
+std::vector<Layout> one_lane_layouts();
+
 /// G1 or G2, as the reference has it.
 struct ReferenceGroup {
     ReferenceGroup(const EngineCurve& c, Group which);
@@ -42,6 +46,9 @@ inline Point unwritten(const ReferenceGroup& in) {
 
 class Rig {
     Queue queue_{probed_device()}; // with no arena, so that a stray access leaves its allocation
+
+    /// So few that even short tests take turns.
+    static constexpr std::size_t slot_lanes = 5;
 
 public:
     explicit Rig(const std::string& curve, const Layout& layout = thread_layout);

@@ -7,13 +7,6 @@
 namespace pairwarp::test {
 namespace {
 
-/// coefficient * w^power.
-Element monomial(const EngineCurve& c, const Element& coefficient, std::size_t power) {
-    Elements tower(6, c.fp2.zero());
-    tower[power] = coefficient;
-    return c.from_tower(tower);
-}
-
 /// Zero, one, each monomial, each extreme in all twelve places, and seeded values.
 Elements tower_values(const EngineCurve& c, Values& values) {
     Elements all = values.elements(c.fp12, 16);
@@ -31,26 +24,6 @@ Element cyclotomic_value(const EngineCurve& c, Values& values) {
     const Element f = values.element(c.fp12);
     const Element unitary = f.frobenius(6) / f;
     return unitary.frobenius(2) * unitary;
-}
-
-/// A cyclotomic A + B w + C w^2 in which B0, the coefficient of w, is zero but B1 is not.
-///
-/// Granger and Scott's relations then come to 2 B1 = 3 C0^2 + xi C1^2, xi B1^3 = C0^3 + 3 xi C0
-/// C1^2 and A C = B^2 - conj C. With C1 = t C0, the second needs 1 + 3 xi t^2 = xi k^3 for some k.
-Element degenerate_cyclotomic_value(const EngineCurve& c, Values& values) {
-    const Element two = c.fp2.constant(2);
-    const Element three = c.fp2.constant(3);
-    while (true) {
-        const Element k = values.units(c.fp2, 1)[0];
-        const Element t_squared = (c.xi * k.pow(3) - c.fp2.one()) / (three * c.xi);
-        if (const std::optional<Element> t = t_squared.sqrt()) {
-            const Element c0 = two * k / (three + c.xi * t_squared);
-            const Element b = monomial(c, k * c0, 3);
-            const Element upper = monomial(c, c0, 0) + monomial(c, *t * c0, 3);
-            const Element w = monomial(c, c.fp2.one(), 1);
-            return (b * b - upper.frobenius(6)) / upper + (b + upper * w) * w;
-        }
-    }
 }
 
 Elements probe_tower(Rig& rig, TowerOperation operation, const Elements& a, const Elements& b,
@@ -142,7 +115,7 @@ TEST_CASE("cyclotomic squares and powers are GMP's, compressed or not") {
     CAPTURE(c.name);
     Values values(c);
 
-    const Element degenerate = degenerate_cyclotomic_value(c, values);
+    const Element degenerate = values.degenerate_cyclotomic_value();
     REQUIRE((degenerate.frobenius(4) * degenerate == degenerate.frobenius(2)));
     REQUIRE(c.to_tower(degenerate)[1].is_zero());
     REQUIRE_FALSE(c.to_tower(degenerate)[4].is_zero());

@@ -126,6 +126,31 @@ std::uint32_t word_of(const std::string& hex, std::size_t i) {
 
 } // namespace
 
+// Granger and Scott's relations come to 2 B1 = 3 C0^2 + xi C1^2, xi B1^3 = C0^3 + 3 xi C0
+// C1^2 and A C = B^2 - conj C. With C1 = t C0, the second needs 1 + 3 xi t^2 = xi k^3 for some k.
+Element Values::degenerate_cyclotomic_value() {
+    const EngineCurve& c = c_;
+    const Element two = c.fp2.constant(2);
+    const Element three = c.fp2.constant(3);
+    while (true) {
+        const Element k = units(c.fp2, 1)[0];
+        const Element t_squared = (c.xi * k.pow(3) - c.fp2.one()) / (three * c.xi);
+        if (const std::optional<Element> t = t_squared.sqrt()) {
+            const Element c0 = two * k / (three + c.xi * t_squared);
+            const Element b = monomial(c, k * c0, 3);
+            const Element upper = monomial(c, c0, 0) + monomial(c, *t * c0, 3);
+            const Element w = monomial(c, c.fp2.one(), 1);
+            return (b * b - upper.frobenius(6)) / upper + (b + upper * w) * w;
+        }
+    }
+}
+
+Element monomial(const EngineCurve& c, const Element& coefficient, std::size_t power) {
+    Elements tower(6, c.fp2.zero());
+    tower[power] = coefficient;
+    return c.from_tower(tower);
+}
+
 KnownRandomizers::KnownRandomizers(const EngineCurve& c, std::uint32_t security_bits)
     : c_(c), security_bits_(security_bits), hashes_(read_records(HASHLIB_ANSWERS, "/randomizers")) {
 }

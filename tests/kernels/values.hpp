@@ -25,6 +25,9 @@ public:
     Elements elements(const Field& field, std::size_t count);
     Elements units(const Field& field, std::size_t count);
 
+    /// A cyclotomic A + B w + C w^2 in which B0, the coefficient of w, is zero but B1 is not.
+    Element degenerate_cyclotomic_value();
+
     /// A point of the whole curve, whose x is from element().
     Point curve_point(const ReferenceGroup& in);
 
@@ -45,6 +48,9 @@ private:
     gmp_randclass random_{gmp_randinit_default};
     std::vector<Integer> forms_; ///< 1, and 1 / R for each size of limb
 };
+
+/// coefficient * w^power.
+Element monomial(const EngineCurve& c, const Element& coefficient, std::size_t power);
 
 /// The secret scalars of one seed, from hashlib's digests.
 class KnownRandomizers {

@@ -123,7 +123,7 @@ def test_the_check_passes_and_says_what_it_dropped_and_that_it_is_emulated(tmp_p
         assert profile["items"] == 3
         assert 0 < profile["host_share"] < 1
         launches = {kernel["kernel"]: kernel["launches"] for kernel in profile["kernels"]}
-        assert launches["bls12_381_thread_miller_loop"] == 1
+        assert launches["bls12_381_shared_miller_loop"] == 1
     assert len(steps["profile"]["results"]) == 2
 
 

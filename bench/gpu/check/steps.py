@@ -28,7 +28,9 @@ class Steps:
         self.options = options
         self.build_dir: Path = options.build_dir.resolve()
         self.fixed_layouts = [layout for layout in options.layouts if layout != "auto"]
-        self.tuned = "thread" if "thread" in self.fixed_layouts else self.fixed_layouts[0]
+        self.tuned = next(
+            k for k in ("shared", "thread", *self.fixed_layouts) if k in self.fixed_layouts
+        )
         self.timed_sizes: list[int] = []  # in that layout, once for each workload
         self.gpu: Section = {}
         self.deadline = 0.0  # of the step at hand

@@ -10,7 +10,13 @@ from pairwarp._cli.commands.bench.workloads import random_pairs, signed_rows
 
 from .. import module_name
 
-COUNTERS = ["instructions", "wide_multiplies", "local_load_bytes", "local_store_bytes"]
+COUNTERS = [
+    "instructions",
+    "wide_multiplies",
+    "local_load_bytes",
+    "local_store_bytes",
+    "global_bytes",
+]
 
 # After the first row, whole warps in every layout: 5 of 32 pairings, 32 of 5, or 160 of 1.
 PAIRING_ROWS = 1 + 160
@@ -45,7 +51,8 @@ class Emulator:
             raise LookupError(f"{module}_miller_loop did not run")
         cost = {name: round((totals[1][name] - totals[0][name]) / (rows - 1)) for name in COUNTERS}
         cost["local_bytes"] = cost.pop("local_load_bytes") + cost.pop("local_store_bytes")
-        return cost
+        cost["scratch_bytes"] = cost.pop("global_bytes")  # with the few of inputs and results
+        return cost | {"memory_bytes": cost["local_bytes"] + cost["scratch_bytes"]}
 
 
 def pairing(build: Path, curve: str, layout: str) -> dict[str, int]:

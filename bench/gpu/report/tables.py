@@ -6,10 +6,11 @@ from .compiled import CARD
 from .counted import H100_MULTIPROCESSORS
 from .subjects import Figures
 
-# The model is an H100. In each clock, a multiprocessor starts one wide multiply for a warp, and
-# moves 128 bytes to or from an L1 cache that never misses.
+# The model is an H100. In each clock, a multiprocessor starts one wide multiply for a warp. It moves
+# 128 bytes if its L1 cache has them, and its share of 3 TB a second if no cache does.
 CLOCKS_A_SECOND = H100_MULTIPROCESSORS * 1.7e9
-LOCAL_BYTES_A_CLOCK = 128
+CACHED_BYTES_A_CLOCK = 128
+UNCACHED_BYTES_A_CLOCK = 3e12 / CLOCKS_A_SECOND
 
 # For each kind of subject: its table's title, and the columns for the rest of its words.
 KINDS = {
@@ -20,24 +21,28 @@ KINDS = {
 }
 
 
-def ceilings(kind: str, figures: Mapping[str, int]) -> dict[str, float]:
-    """Items a second, if only the multiplier or only local memory set the pace."""
-    if kind == "kernel":
-        return {}
+def ceiling(multiplies: float, memory_bytes: int, bytes_a_clock: float) -> str:
+    """Millions of items a second, if the multiplier or else memory sets the pace."""
+    rate = CLOCKS_A_SECOND / max(multiplies, memory_bytes / bytes_a_clock)
+    return f"{rate / 1e6:,.{2 if rate < 1e8 else 0}f}"
+
+
+def modelled_range(kind: str, figures: Mapping[str, int]) -> str:
+    """From caches that always miss to ones that never do. It is one number if they do not matter."""
     items = 32 if kind == "product" else 1  # SASS is counted for a warp, and the rest for an item
-    clocks = {"multiplier": figures["wide_multiplies"] / items}
-    if "local_bytes" in figures:
-        clocks["local memory"] = figures["local_bytes"] / LOCAL_BYTES_A_CLOCK
-    return {limit: CLOCKS_A_SECOND / cost for limit, cost in clocks.items() if cost > 0}
+    ends = [
+        ceiling(figures["wide_multiplies"] / items, figures.get("memory_bytes", 0), bytes_a_clock)
+        for bytes_a_clock in (UNCACHED_BYTES_A_CLOCK, CACHED_BYTES_A_CLOCK)
+    ]
+    return " to ".join(dict.fromkeys(ends))
 
 
 def cells(subject: str, figures: Mapping[str, int]) -> dict[str, str]:
     kind, *words = subject.split()
     row = dict(zip(KINDS[kind][1], words, strict=True))
     row |= {name.replace("_", " "): f"{value:,}" for name, value in figures.items()}
-    for limit, rate in ceilings(kind, figures).items():
-        millions = f"{rate / 1e6:,.{2 if rate < 1e8 else 0}f}"
-        row[f"modelled {limit} ceiling, M/s"] = millions
+    if kind != "kernel":
+        row["modelled ceiling, M/s"] = modelled_range(kind, figures)
     return row
 
 

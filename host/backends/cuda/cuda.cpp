@@ -84,6 +84,8 @@ public:
                        lanes * (tuning_.rows_per_thread > 0 ? tuning_.rows_per_thread
                                                             : rows_per_thread(has_watchdog)),
                    .least_chunk_rows = lanes,
+                   .shared_bytes = static_cast<std::size_t>(
+                       attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)),
                    .alignment = 256};
     }
 

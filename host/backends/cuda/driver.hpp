@@ -22,7 +22,7 @@ namespace pairwarp::cuda {
     X(cuStreamDestroy) X(cuStreamSynchronize) X(cuLaunchKernel)                                    \
     X(cuMemcpyDtoDAsync) X(cuCtxGetLimit) X(cuCtxSetLimit)                                         \
     X(cuEventCreate) X(cuEventDestroy) X(cuEventRecord)                                            \
-    X(cuEventSynchronize)
+    X(cuEventSynchronize) X(cuFuncSetAttribute)
 // clang-format on
 
 // These are looked up last, so that an old driver is told its version and not a missing name.

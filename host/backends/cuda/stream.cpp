@@ -1,5 +1,6 @@
 #include "backends/cuda/stream.hpp"
 
+#include "abi.h"
 #include "backends/cuda/trace.hpp"
 
 #include <algorithm>
@@ -104,9 +105,16 @@ public:
             values.push_back(const_cast<void*>(argument.value)); // the driver only reads them
         }
         CUfunction function = context_->function(launch.module, launch.kernel);
-        const auto grid = static_cast<unsigned>((launch.threads - 1) / block_threads_ + 1);
+        const auto shared = static_cast<int>(launch.shared_bytes);
+        if (shared > 0) { // more than 48 KB must be asked for
+            check(driver().cuFuncSetAttribute(
+                      function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared),
+                  "give shared memory to " + std::string(launch.kernel));
+        }
+        const unsigned block = shared > 0 ? unsigned{SLOT_BLOCK_THREADS} : block_threads_;
+        const auto grid = static_cast<unsigned>((launch.threads - 1) / block + 1);
         trace_.open(launch, stream_);
-        check(driver().cuLaunchKernel(function, grid, 1, 1, block_threads_, 1, 1, 0, stream_,
+        check(driver().cuLaunchKernel(function, grid, 1, 1, block, 1, 1, shared, stream_,
                                       values.data(), nullptr),
               "launch " + std::string(launch.kernel));
         trace_.close(stream_);

@@ -52,6 +52,7 @@ using Size = std::size_t;
     X(Uint, DEVICE_MAX_MEM_ALLOC_SIZE, 0x1010)                                                     \
     X(Uint, DEVICE_MEM_BASE_ADDR_ALIGN, 0x1019)                                                    \
     X(Uint, DEVICE_GLOBAL_MEM_SIZE, 0x101F)                                                        \
+    X(Uint, DEVICE_LOCAL_MEM_SIZE, 0x1023)                                                         \
     X(Uint, DEVICE_ENDIAN_LITTLE, 0x1026)                                                          \
     X(Uint, DEVICE_AVAILABLE, 0x1027)                                                              \
     X(Uint, DEVICE_COMPILER_AVAILABLE, 0x1028)                                                     \

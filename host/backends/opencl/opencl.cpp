@@ -151,6 +151,7 @@ public:
                    .lanes = lanes,
                    .chunk_rows = lanes * rows_per_thread(!candidate.is_cpu),
                    .least_chunk_rows = lanes,
+                   .shared_bytes = property<Ulong>(device, DEVICE_LOCAL_MEM_SIZE),
                    .alignment =
                        std::max(property<Uint>(device, DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 128U)};
         // Nor can it tell how much memory is free.

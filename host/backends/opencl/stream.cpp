@@ -1,5 +1,7 @@
 #include "backends/opencl/stream.hpp"
 
+#include "abi.h"
+
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -86,6 +88,11 @@ public:
             const KernelArgument& argument = launch.arguments[i];
             check(api().clSetKernelArg(kernel.get(), i, argument.size, argument.value), action);
         }
+        if (launch.shared_bytes > 0) {
+            check(api().clSetKernelArg(kernel.get(), launch.arguments.size(), launch.shared_bytes,
+                                       nullptr),
+                  action);
+        }
         const Size global = (launch.threads + group - 1) / group * group;
         enqueue({action}, api().clEnqueueNDRangeKernel, kernel.get(), 1, nullptr, &global, &group);
         check(api().clFlush(queue_.get()), action); // or it might not start until we wait
@@ -113,8 +120,10 @@ private:
                                                              KERNEL_COMPILE_WORK_GROUP_SIZE);
             const auto most =
                 query<Size>(ask, kernel.get(), programs_->device(), KERNEL_WORK_GROUP_SIZE);
-            if (required[0] > most) {
-                throw DeviceError("the OpenCL device cannot fit a warp of " + key.first +
+            const Size block = launch.shared_bytes > 0 ? Size{SLOT_BLOCK_THREADS} : required[0];
+            if (block > most) {
+                throw DeviceError("the OpenCL device cannot fit " + std::to_string(block) +
+                                  " lanes of " + key.first +
                                   " in a work-group: use layout=\"thread\"");
             }
             const auto preferred = query<Size>(ask, kernel.get(), programs_->device(),
@@ -123,8 +132,8 @@ private:
                 std::move(kernel),
                 std::clamp<Size>(most, 1, std::clamp(preferred, sizes_.least, sizes_.most)),
                 nullptr};
+            fresh.group_size = block > 0 ? block : fresh.group_size;
             if (required[0] > 0) { // a team kernel, whose last argument is the backend's
-                fresh.group_size = required[0];
                 fresh.lane_tables = programs_->lane_tables(launch.module);
                 Memory tables = fresh.lane_tables.get();
                 check(api().clSetKernelArg(fresh.kernel.get(), launch.arguments.size(),

@@ -32,8 +32,8 @@ struct Options {
     /// DeviceError.
     std::vector<std::string> devices{"auto"};
 
-    /// How a GPU spreads a pairing over its lanes: "auto", "warp", "tile" or "thread". A CPU
-    /// always has one pairing a lane.
+    /// How a GPU spreads a pairing over its lanes: "auto", "warp", "tile", "shared" or "thread". A
+    /// CPU always has one pairing a lane.
     std::string layout = "auto";
 
     /// CPU threads; 0 is one for each core that the process may use.

@@ -76,7 +76,7 @@ typedef struct pairwarp_output {
 /* Where work runs. A zero field, or NULL for the whole, means the default. */
 typedef struct pairwarp_options {
     const char* device; /* "auto", "cpu", "cpu:adx", "cuda", "cuda:1", "cuda:0,cuda:1", ... */
-    const char* layout; /* "auto", "warp", "tile" or "thread" */
+    const char* layout; /* "auto", "warp", "tile", "shared" or "thread" */
     unsigned threads;   /* CPU threads */
     size_t max_memory;  /* a cap on a call's working memory on each device, in bytes */
 } pairwarp_options;

@@ -46,9 +46,9 @@ Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLi
     const Bytes addends(reinterpret_cast<const std::uint8_t*>(lists.addends.data()),
                         lists.addends.size() * sizeof(MsmLists::Addend));
     Array sums = work.allocate_array(round.segments.size(), 3 * degree(group));
-    work.launch(kernel_name(group, "randomized_sum"), sums.rows, sums, points, work.upload(addends),
-                work.upload(round.segments.offsets()), work.upload(round.segments.order()),
-                scalars.seed(), scalars.security_bits());
+    work.launch_in(*work.layout().of_points, kernel_name(group, "randomized_sum"), sums.rows, sums,
+                   points, work.upload(addends), work.upload(round.segments.offsets()),
+                   work.upload(round.segments.order()), scalars.seed(), scalars.security_bits());
     return group_sums(work, group, std::move(sums), std::move(round.remaining));
 }
 

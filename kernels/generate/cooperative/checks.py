@@ -6,118 +6,139 @@ They read the finished instructions, and take nothing on trust from the schedule
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
-from ..algebra import Point, multiply, negative
+from ..algebra import add, negative
 from ..curve import Curve, require
-from . import textbook
-from .machine import P_INDEX, Q_INDEX, QUOTIENT_BITS, WARP, Flag, Instruction, Register, Schedules
-from .programs import Step
+from ..formulas import textbook
+from ..formulas.programs import Step
+from ..formulas.textbook import KnownAnswer
+from .machine import P_INDEX, QUOTIENT_BITS, WARP, Flag, Instruction, Register, Schedules
+from .routines import later
 
-_USES = (Flag.HOLD, Flag.MULTIPLY, Flag.STORE)
-_FETCHES = (Flag.NONE, Flag.SCALE, Flag.CONSTANT, Flag.CONSTANT | Flag.SCALE)
-_TRIMS = (Flag.NONE, Flag.DIVIDE)
+_ENDINGS = (Flag.NONE, Flag.LAST, Flag.LAST | Flag.DIVIDE)
 _KNOWN_FLAGS = {
-    *_FETCHES,
-    *(fetch | trim | use for fetch in _FETCHES for trim in _TRIMS for use in _USES),
-    *(Flag.REDUCE | trim | Flag.STORE for trim in _TRIMS),
+    *(
+        use | negate | scale | ending
+        for use in (Flag.MULTIPLY, Flag.STORE)
+        for negate in (Flag.NONE, Flag.NEGATE)
+        for scale in (Flag.NONE, Flag.SCALE)
+        for ending in _ENDINGS
+    ),
+    Flag.REDUCE,
+    Flag.REDUCE | Flag.DIVIDE,
     Flag.SHARE,
 }
 
 
 def prove_bounds(curve: Curve, schedules: Schedules) -> None:
-    """Proves that whatever values below p the slots hold, no routine overflows a sum, reads
-    outside its team or its tables, or leaves anything but values below p in the slots."""
-    require(all(0 <= c < curve.p for c in schedules.constants), "a constant is not below p")
+    """Proves that whatever values below p the accumulator and the operand hold, no routine lets a
+    sum overflow or go negative, reads outside its team or its tables, or leaves anything but values
+    below p in those registers."""
     for name, code in schedules.routines.items():
         try:
             for instruction in code:
                 _check_ranges(schedules, instruction)
-            for lane in range(schedules.layout.lanes):
-                _prove_lane(curve, code, lane)
+            _Bounds(curve, schedules).follow(code)
         except ValueError as error:
             raise ValueError(f"{schedules.layout.name} routine {name}: {error}") from None
 
 
 def _check_ranges(schedules: Schedules, instruction: Instruction) -> None:
-    layout, flags = schedules.layout, instruction.flags
-    origins = len(schedules.constants) if Flag.CONSTANT in flags else layout.lanes
-    require(len(instruction.routes) == layout.lanes, "a lane has no route")
-    require(all(0 <= route.origin < origins for route in instruction.routes), "no such origin")
+    layout, flags, routes = schedules.layout, instruction.flags, instruction.routes
+    require(len(routes) == layout.lanes, "a lane has no route")
+    require(all(0 <= route.origin < layout.lanes for route in routes), "no such origin")
+    require(all(0 <= route.start < len(schedules.starts) for route in routes), "no such start")
     require({instruction.source, instruction.target} <= set(range(layout.slots)), "no such slot")
     in_products = instruction.target // layout.degree == Register.PRODUCTS
     require(in_products == (Flag.REDUCE in flags), "reductions, and they alone, go to PRODUCTS")
     require(layout.degree > 1 or Flag.SHARE not in flags, "this layout shares no products")
     require(flags in _KNOWN_FLAGS, "the machine has no such instruction")
+    for route in routes:
+        require(Flag.SCALE in flags or abs(route.coefficient) <= 1, "a coefficient is lost")
+        require(Flag.NEGATE in flags or route.coefficient >= 0, "a sign is lost")
 
 
-def _prove_lane(curve: Curve, code: list[Instruction], lane: int) -> None:
-    """Follows the greatest value that each of a lane's variables can have."""
-    p, radix = curve.p, 1 << (32 * curve.limbs(32))
-    total = left = wide = shared = 0
-    summing = holding = False
+def _sums(code: list[Instruction]) -> list[list[Instruction]]:
+    """The terms of each sum together, and each other instruction by itself."""
+    groups: list[list[Instruction]] = [[]]
     for instruction in code:
-        flags, coefficient = instruction.flags, instruction.routes[lane].coefficient
-        if Flag.SHARE in flags or Flag.REDUCE in flags:
-            require(not (summing or holding), "a sum is left unfinished")
-        if Flag.SHARE in flags:
-            shared = wide
-            continue
-        if Flag.REDUCE in flags:
-            total, wide, shared = wide // radix + p, shared, 0
-        else:
-            require(Flag.SCALE in flags or abs(coefficient) <= 1, "a coefficient is lost")
-            total += abs(coefficient) * (p if coefficient < 0 else p - 1)
-        require(total.bit_length() <= curve.bits + QUOTIENT_BITS, "a sum overflows")
-
-        if Flag.DIVIDE in flags:
-            total = min(total, 2 * p - 1)
-        if Flag.STORE in flags:
-            require(total < 2 * p, "a stored value may not be below p")
-        if Flag.HOLD in flags or Flag.MULTIPLY in flags:
-            require(total < radix, "an operand overflows")
-        if Flag.HOLD in flags:
-            left = total
-        if Flag.MULTIPLY in flags:
-            require(holding, "a product has no left operand")
-            wide += left * total
-            require(wide < radix * radix << 32, "a wide sum overflows")
-        summing = not any(use in flags for use in _USES)
-        if not summing:
-            total, holding = 0, Flag.HOLD in flags
-    require(not summing and wide == shared == 0, "a sum is left unfinished")
+        groups[-1].append(instruction)
+        if instruction.flags & (Flag.LAST | Flag.SHARE | Flag.REDUCE):
+            groups.append([])
+    require(not groups.pop(), "a sum is left unfinished")
+    uses = Flag.MULTIPLY | Flag.STORE
+    require(all(len({i.flags & uses for i in g}) == 1 for g in groups), "a sum is left unfinished")
+    return groups
 
 
-@dataclass(frozen=True)
-class KnownAnswer:
-    p: Point
-    q: Point
-    value: list[int]
+class _Bounds:
+    """Follows the greatest value that each variable can have, in any lane."""
 
-    @staticmethod
-    def of(curve: Curve) -> KnownAnswer:
-        """On multiples of the generators, whose own coordinates may be as special as 1."""
-        p, q = (multiply(0x9E37, group.generator) for group in (curve.g1, curve.g2))
-        if p is None or q is None:
-            raise ValueError("the groups are too small")
-        return KnownAnswer(p, q, textbook.pairing(curve, p, q))
+    def __init__(self, curve: Curve, schedules: Schedules) -> None:
+        self._curve, self._starts, layout = curve, schedules.starts, schedules.layout
+        # What an earlier routine left in PRODUCTS may be anything.
+        self._slots = [curve.p - 1] * 2 * layout.degree + [curve.radix(32)] * layout.degree
+        self._lanes, self._degree = range(layout.lanes), layout.degree
+
+    def follow(self, code: list[Instruction]) -> None:
+        p, radix = self._curve.p, self._curve.radix(32)
+        wide = shared = zeros = [0 for _ in self._lanes]
+        left: list[int] = []
+        part, needs_store = 0, False  # a round fills PRODUCTS in order, and a store follows it
+        for group in _sums(code):
+            last = group[-1]
+            require(Flag.STORE in last.flags or not needs_store, "a round is not stored")
+            needs_store = False
+            require(Flag.MULTIPLY in last.flags or not left, "a product has one operand")
+            if Flag.SHARE in last.flags:
+                shared = wide
+            elif Flag.REDUCE in last.flags:
+                require(last.target % self._degree == part, "a round fills the wrong slot")
+                part = (part + 1) % self._degree
+                needs_store = part == 0
+                self._slots[last.target] = self._finished(max(wide) // radix + p, last)
+                require(self._slots[last.target] < radix, "a reduced value overflows")
+                wide, shared = shared, zeros
+            elif Flag.STORE in last.flags:
+                require(part == 0 and wide == zeros, "a round is left unfinished")
+                require(max(self._sum(group)) < 2 * p, "a stored value may not be below p")
+            else:
+                operand = self._sum(group)
+                require(max(operand) < radix, "an operand overflows")
+                if left:
+                    wide = [w + a * b for w, a, b in zip(wide, left, operand, strict=True)]
+                    require(max(wide) < radix * radix << 32, "a wide sum overflows")
+                left = [] if left else operand
+        require(not (left or part or needs_store) and wide == zeros, "a round is left unfinished")
+
+    def _sum(self, group: list[Instruction]) -> list[int]:
+        bounds = []
+        for lane in self._lanes:
+            start = self._starts[group[0].routes[lane].start]
+            terms = [i.routes[lane].coefficient * self._slots[i.source] for i in group]
+            require(start + sum(min(term, 0) for term in terms) >= 0, "a sum may be negative")
+            bounds.append(self._finished(start + sum(max(term, 0) for term in terms), group[-1]))
+        return bounds
+
+    def _finished(self, bound: int, last: Instruction) -> int:
+        require(bound.bit_length() <= self._curve.bits + QUOTIENT_BITS, "a sum overflows")
+        return min(bound, 2 * self._curve.p - 1) if Flag.DIVIDE in last.flags else bound
 
 
 def check_pairing(
     curve: Curve, schedules: Schedules, loop: list[str], final_steps: list[Step], known: KnownAnswer
 ) -> None:
-    """Runs both programs as the kernels do, and compares the result with the textbook's. A wrong
-    schedule is a wrong polynomial, which is all but sure to differ at this point."""
+    """Runs both programs as the kernels do, and compares the result with the textbook's."""
     miller = _Simulation(curve, schedules)
     if schedules.layout == WARP:
-        miller.write(Register.ACCUMULATOR, Q_INDEX, [c for x in known.q for c in (x.c0, x.c1)])
-        miller.write(Register.ACCUMULATOR, P_INDEX, [x.c0 for x in known.p])
-    for step, line in zip(loop, _lines(curve, loop, known), strict=True):
-        miller.run(step)
-        if line and schedules.layout != WARP:
-            miller.write(Register.OPERAND, 0, [c for x in line for c in (x.c0, x.c1)])
-            miller.run("MULTIPLY_BY_LINE")
+        _run_warp_loop(miller, loop, known)
+    else:
+        for step, line in zip(loop, _lines(curve, loop, known), strict=True):
+            miller.run(step)
+            if line:
+                miller.write(Register.OPERAND, 0, [c for x in line for c in (x.c0, x.c1)])
+                miller.run("MULTIPLY_BY_LINE")
 
     final = _Simulation(curve, schedules)
     final.write(Register.ACCUMULATOR, 0, miller.accumulator())
@@ -126,6 +147,19 @@ def check_pairing(
         final.accumulator() == known.value,
         f"the {schedules.layout.name} schedules do not compute the pairing",
     )
+
+
+def _run_warp_loop(miller: _Simulation, loop: list[str], known: KnownAnswer) -> None:
+    """On two pairs, (2P, Q) and (-P, Q), so that the routines of a later pair are run too."""
+    twice = add(known.p, known.p) or known.p
+    q = [c for x in known.q for c in (x.c0, x.c1)]
+    pairs = [[p[0].c0, p[1].c0, *q] for p in (twice, negative(known.p))]
+    for step in loop:
+        for turn, routine in enumerate((step, later(step))):
+            miller.write(Register.ACCUMULATOR, P_INDEX, pairs[turn])
+            miller.run(routine)
+            pairs[turn] = miller.accumulator(P_INDEX)
+    miller.run("FINISH")
 
 
 def _lines(curve: Curve, loop: list[str], known: KnownAnswer) -> list[textbook.Line | None]:
@@ -151,11 +185,9 @@ class _Simulation:
     def __init__(self, curve: Curve, schedules: Schedules) -> None:
         self._p = curve.p
         self._layout = layout = schedules.layout
-        self._constants = schedules.constants
-        self._routines = {
-            name: [(frozenset(f for f in Flag if f in i.flags), i) for i in code]
-            for name, code in schedules.routines.items()
-        }
+        over_radix = pow(curve.radix(32), -1, curve.p)
+        self._starts = [start * over_radix % curve.p for start in schedules.starts]
+        self._routines = {name: _sums(code) for name, code in schedules.routines.items()}
         noise = Random(0)
         self._slots = [
             [noise.randrange(curve.p) for _ in range(layout.lanes)] for _ in range(layout.slots)
@@ -166,14 +198,15 @@ class _Simulation:
             cell = self._layout.cell(register, index)
             self._slots[cell.slot][cell.lane] = value
 
-    def accumulator(self) -> list[int]:
-        cells = (self._layout.cell(Register.ACCUMULATOR, index) for index in range(12))
+    def accumulator(self, first: int = 0) -> list[int]:
+        """Twelve of its elements."""
+        cells = (self._layout.cell(Register.ACCUMULATOR, first + index) for index in range(12))
         return [self._slots[cell.slot][cell.lane] for cell in cells]
 
     def exponentiate(self, steps: list[Step]) -> None:
         saved: dict[int, list[int]] = {}
         for action, place in steps:
-            if action == "INVERT":
+            if action == "INVERT_IN_FP":
                 self._slots[0] = [x and pow(x, -1, self._p) for x in self._slots[0]]
             elif action == "SAVE":
                 saved[place] = self.accumulator()
@@ -184,25 +217,31 @@ class _Simulation:
                 self.run(action)
 
     def run(self, routine: str) -> None:
-        total = left = wide = shared = zeros = [0] * self._layout.lanes
-        for flags, instruction in self._routines[routine]:
-            routes = instruction.routes
-            if Flag.SHARE in flags:
+        wide = shared = zeros = [0] * self._layout.lanes
+        left: list[int] = []
+        for group in self._routines[routine]:
+            last = group[-1]
+            if Flag.SHARE in last.flags:
                 shared = wide
-            elif Flag.REDUCE in flags:
-                total, wide, shared = wide, shared, zeros
+            elif Flag.REDUCE in last.flags:
+                self._slots[last.target] = [x % self._p for x in wide]
+                wide, shared = shared, zeros
+            elif Flag.STORE in last.flags:
+                for lane, value in enumerate(self._sum(group)):
+                    if group[0].routes[lane].keeps:
+                        self._slots[group[0].target][lane] = value % self._p
+            elif left:
+                wide = [w + a * b for w, a, b in zip(wide, left, self._sum(group), strict=True)]
+                left = []
             else:
-                row = self._constants if Flag.CONSTANT in flags else self._slots[instruction.source]
-                total = [
-                    x + route.coefficient * row[route.origin]
-                    for x, route in zip(total, routes, strict=True)
-                ]
-            if Flag.HOLD in flags:
-                left, total = total, zeros
-            if Flag.MULTIPLY in flags:
-                wide, total = [x + a * b for x, a, b in zip(wide, left, total, strict=True)], zeros
-            if Flag.STORE in flags:
-                for lane, route in enumerate(routes):
-                    if route.keeps:
-                        self._slots[instruction.target][lane] = total[lane] % self._p
-                total = zeros
+                left = self._sum(group)
+
+    def _sum(self, group: list[Instruction]) -> list[int]:
+        total = [self._starts[route.start] for route in group[0].routes]
+        for instruction in group:
+            row = self._slots[instruction.source]
+            total = [
+                x + route.coefficient * row[route.origin]
+                for x, route in zip(total, instruction.routes, strict=True)
+            ]
+        return total

@@ -8,16 +8,13 @@ from enum import IntEnum, IntFlag
 #: A sum may be this many bits longer than p when its quotient by p is estimated.
 QUOTIENT_BITS = 20
 
-#: The powers of w whose coefficients an Fp12 holds, in memory order.
-MEMORY_ORDER = (0, 2, 4, 1, 3, 5)
-
 
 class Register(IntEnum):
     """A register has room for an Fp12, spread over a team's lanes."""
 
     ACCUMULATOR = 0
     OPERAND = 1
-    PRODUCTS = 2
+    PRODUCTS = 2  # the only one whose values may pass p
 
 
 @dataclass(frozen=True)
@@ -48,26 +45,27 @@ class Layout:
 WARP = Layout("warp", lanes=32, degree=1)
 TILE = Layout("tile", lanes=6, degree=2)
 
-#: Where the warp's accumulator holds Miller's points, after the twelve coefficients of f.
-T_INDEX, Q_INDEX, P_INDEX = 12, 18, 22
+#: After the twelve coefficients of f, the warp's accumulator holds one pair's points, and a line
+#: that f has yet to be multiplied by.
+P_INDEX, Q_INDEX, T_INDEX, LINE_INDEX = 12, 14, 18, 24
 
 
 class Flag(IntFlag):
-    """What an instruction does. Most just fetch: sum += coefficient * a lane's source slot."""
+    """What an instruction does. Most fetch a term: sum += coefficient * a lane's source slot."""
 
     NONE = 0
-    CONSTANT = 1 << 0  # fetches from the table of constants
+    NEGATE = 1 << 0  # without it, no coefficient is negative
     SCALE = 1 << 1  # without it, only the sign of a coefficient counts
-    DIVIDE = 1 << 2  # brings the sum below 2p before it is used
+    LAST = 1 << 2  # of the sum's terms
+    DIVIDE = 1 << 3  # brings the finished sum below 2p
 
-    # The uses of a sum. Each starts a new one.
-    HOLD = 1 << 3  # left = sum, for the very next use
-    MULTIPLY = 1 << 4  # wide += left * sum
+    # Every term says what its sum is for.
+    MULTIPLY = 1 << 4  # such sums come in twos, and wide += their product
     STORE = 1 << 5  # the target slot = sum mod p, for a sum below 2p, in the lanes that keep it
 
     # These fetch nothing.
     SHARE = 1 << 6  # shared = wide
-    REDUCE = 1 << 7  # sum = wide / R, to be stored in PRODUCTS; wide = shared; shared = 0
+    REDUCE = 1 << 7  # the target slot, in PRODUCTS, = wide / R; wide = shared; shared = 0
     RETURN = 1 << 8  # follows each routine in the tables
 
 
@@ -75,8 +73,10 @@ class Flag(IntFlag):
 class Route:
     """One lane's part in an instruction."""
 
-    origin: int = 0  # a lane of the team, or a place in the table of constants
+    origin: int = 0  # a lane of the team
     coefficient: int = 0
+    # These count only in a sum's first term, as does the instruction's target.
+    start: int = 0  # the place in the table of what the sum starts from
     keeps: bool = False
 
 
@@ -94,4 +94,5 @@ class Schedules:
 
     layout: Layout
     routines: dict[str, list[Instruction]]
-    constants: list[int]
+    #: Each is a constant in Montgomery form, plus enough times p to keep its sum from going negative.
+    starts: list[int]

@@ -1,110 +1,78 @@
 """Turns a routine's formulas into instructions.
 
-Products are done in rounds, each as late as it can be. A round leaves its sums in the register
-PRODUCTS. Between rounds, all that is still needed is gathered in the register OPERAND; after the
-last, the results are combined into the accumulator.
+A round leaves its sums in the register PRODUCTS. Between rounds, all that is still needed is
+gathered in the register OPERAND; after the last, the results are combined into the accumulator.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 from ..curve import Curve, require
-from .formulas import Assignment, routines
+from .forms import Atom, Constant, Form, Forms, Job, Result, combine
 from .machine import Cell, Flag, Instruction, Layout, Register, Route, Schedules
-from .symbols import Atom, Constant, Field, Form, Job, Product, Result, combine
-
-#: Stands for the table of constants among the slots.
-_CONSTANTS = -1
+from .rounds import Product, results, rounds, spread
+from .routines import Assignment, routines
 
 
 def schedule(curve: Curve, layout: Layout) -> Schedules:
-    constants: list[int] = []
+    starts = [0]
     code = {
-        name: _Routine(curve, layout, constants).compile(assignment)
-        for name, assignment in routines(Field(curve, layout)).items()
+        name: _Routine(curve, layout, starts).compile(assignment)
+        for name, assignment in routines(curve, layout).items()
     }
-    return Schedules(layout, code, constants)
-
-
-def _results(forms: Iterable[Form]) -> list[Result]:
-    return list({atom: None for form in forms for atom in form if isinstance(atom, Result)})
-
-
-def _rounds(outputs: Iterable[Form]) -> list[list[Job]]:
-    """The jobs, each in the round just before the first that needs it."""
-    distance: dict[Job, int] = {}
-    forms, rounds = list(outputs), 0
-    while jobs := [result.job for result in _results(forms)]:
-        distance |= dict.fromkeys(jobs, rounds)
-        forms = [form for job in dict.fromkeys(jobs) for form in job.operands()]
-        rounds += 1
-    return [[job for job in distance if distance[job] == k] for k in reversed(range(rounds))]
-
-
-def _pieces(job: Job, most_products: int) -> list[Job]:
-    """Jobs for several lanes that add up to this one. A job with two parts stays whole."""
-    if len(job.parts) > 1:
-        return [job]
-    pieces = -(-len(job.parts[0]) // most_products)
-    return [Job([job.parts[0][k::pieces]], []) for k in range(pieces)]
+    return Schedules(layout, code, starts)
 
 
 class _Routine:
-    def __init__(self, curve: Curve, layout: Layout, constants: list[int]) -> None:
-        self._p = curve.p
-        self._radix = 1 << (32 * curve.limbs(32))
-        self._layout = layout
-        self._constants = constants
+    def __init__(self, curve: Curve, layout: Layout, starts: list[int]) -> None:
+        self._curve, self._layout, self._starts = curve, layout, starts
+        self._p, self._radix = curve.p, curve.radix(32)
         self._code: list[Instruction] = []
         self._homes: dict[Atom, Form] = {}
+        self._largest = [curve.p - 1] * layout.slots  # that any lane may have in each slot
 
-    def compile(self, outputs: Assignment) -> list[Instruction]:
-        rounds = _rounds(outputs.values())
-        for number, jobs in enumerate(rounds, start=1):
+    def compile(self, assignment: Assignment) -> list[Instruction]:
+        forms = Forms(self._curve, self._layout)
+        outputs = {
+            self._layout.cell(Register.ACCUMULATOR, index + half): form
+            for index, value in assignment.items()
+            for half, form in enumerate(forms.of(value))
+        }
+        plan = rounds(outputs.values())
+        for number, jobs in enumerate(plan, start=1):
             self._round(jobs)
-            if later := [f for jobs in rounds[number:] for job in jobs for f in job.operands()]:
-                self._gather(_results([*later, *outputs.values()]))
+            if later := [f for jobs in plan[number:] for job in jobs for f in job.operands()]:
+                self._gather(results([*later, *outputs.values()]))
         self._assign({cell: form for cell, form in outputs.items() if form != {cell: 1}})
         return self._code
 
     def _round(self, jobs: list[Job]) -> None:
-        """Spreads the jobs over all the lanes, so that the busiest has the fewest products."""
-        lanes = self._layout.lanes
-        require(len(jobs) <= lanes, "a round has more sums than the layout has lanes")
-        most = next(n for n in count(1) if sum(len(_pieces(job, n)) for job in jobs) <= lanes)
-        pieces = [(job, piece) for job in jobs for piece in _pieces(job, most)]
-
-        shared = self._products([piece.shared for _, piece in pieces])
+        shares = spread(jobs, self._layout, self._curve.beta)
+        idle = (Route(),) * self._layout.lanes
+        self._homes |= {Result(job, half): {} for job in jobs for half in (0, 1)}
+        shared = self._products([share.shared for share in shares])
         if shared:
-            self._code.append(Instruction(Flag.SHARE, (Route(),) * lanes))
+            self._code.append(Instruction(Flag.SHARE, idle))
         for part in range(self._layout.degree):
-            wide = shared + self._products([piece.parts[part] for _, piece in pieces])
+            wide = shared + self._products([share.sums[part] for share in shares])
             slot = self._layout.cell(Register.PRODUCTS, part).slot
-            self._code.append(Instruction(Flag.REDUCE, (Route(),) * lanes))
-            self._store(slot, range(lanes), wide // self._radix + self._p)
-            for job in jobs:
-                owned = [lane for lane, (owner, _) in enumerate(pieces) if owner is job]
-                self._homes[Result(job, part)] = {Cell(slot, lane): 1 for lane in owned}
+            divide, self._largest[slot] = self._fit(wide // self._radix + self._p, self._radix)
+            self._code.append(Instruction(Flag.REDUCE | divide, idle, target=slot))
+            for lane, share in enumerate(shares):
+                for half in share.halves[part]:
+                    self._homes[Result(share.job, half)][Cell(slot, lane)] = 1
 
     def _products(self, sums: list[list[Product]]) -> int:
         """Adds each lane's products to its wide sum. Returns a bound on what that adds."""
         nothing: Product = ({}, {})
         bound = 0
         for term in zip_longest(*sums, fillvalue=nothing):
-            left = self._operand([a for a, _ in term], Flag.HOLD)
-            bound += left * self._operand([b for _, b in term], Flag.MULTIPLY)
+            left, right = ([product[side] for product in term] for side in (0, 1))
+            bound += self._sum(left, Flag.MULTIPLY) * self._sum(right, Flag.MULTIPLY)
         return bound
-
-    def _operand(self, forms: list[Form], use: Flag) -> int:
-        bound = self._fetch(forms)
-        if bound < self._radix:
-            self._finish(use)
-            return bound
-        self._finish(Flag.DIVIDE | use)
-        return 2 * self._p
 
     def _gather(self, needed: list[Result]) -> None:
         ready = [result for result in needed if result in self._homes]
@@ -112,47 +80,61 @@ class _Routine:
         self._assign({cell: {result: 1} for result, cell in cells.items()})
         self._homes = {result: {cell: 1} for result, cell in cells.items()}
 
-    def _assign(self, forms: Assignment) -> None:
+    def _assign(self, forms: dict[Cell, Form]) -> None:
         lanes = range(self._layout.lanes)
         require(all(cell.lane in lanes for cell in forms), "a register has too many values")
         for slot in sorted({cell.slot for cell in forms}):
-            bound = self._fetch([forms.get(Cell(slot, lane), {}) for lane in lanes])
-            self._store(slot, [cell.lane for cell in forms if cell.slot == slot], bound)
+            place = len(self._code)
+            self._sum([forms.get(Cell(slot, lane), {}) for lane in lanes], Flag.STORE)
+            first = self._code[place]
+            routes = (replace(r, keeps=Cell(slot, k) in forms) for k, r in enumerate(first.routes))
+            self._code[place] = replace(first, routes=tuple(routes), target=slot)
 
-    def _fetch(self, forms: Sequence[Form]) -> int:
+    def _sum(self, forms: Sequence[Form], use: Flag) -> int:
         """Gives each lane its form as its sum, and returns a bound on the sums. One instruction
         reads one slot, so each slot takes as many as the lane that wants most from it."""
-        wanted = [self._routes(form) for form in forms]
-        wanted += [{}] * (self._layout.lanes - len(forms))
+        located = [
+            combine(*((c, self._homes.get(atom, {atom: 1})) for atom, c in form.items()))
+            for form in [*forms, *[{}] * (self._layout.lanes - len(forms))]
+        ]
+        wanted = [self._routes(form) for form in located]
+        code = []
         for slot in sorted({slot for routes in wanted for slot in routes}) or [0]:
             for row in zip_longest(*(w.get(slot, [Route()]) for w in wanted), fillvalue=Route()):
-                flags = Flag.CONSTANT if slot == _CONSTANTS else Flag.NONE
-                if any(abs(route.coefficient) > 1 for route in row):
-                    flags |= Flag.SCALE
-                self._code.append(Instruction(flags, row, source=max(slot, 0)))
-        terms = [[route.coefficient for row in w.values() for route in row] for w in wanted]
-        return max(sum(abs(c) * self._p - max(c, 0) for c in lane) for lane in terms)
+                flags = use | Flag.NEGATE * any(route.coefficient < 0 for route in row)
+                flags |= Flag.SCALE * any(abs(route.coefficient) > 1 for route in row)
+                code.append(Instruction(Flag(flags), row, source=slot))
+
+        starts = [self._start(form) for form in located]
+        self._starts += [start for start in dict.fromkeys(starts) if start not in self._starts]
+        first = zip(code[0].routes, map(self._starts.index, starts), strict=True)
+        code[0] = replace(code[0], routes=tuple(replace(r, start=place) for r, place in first))
+
+        largest = max(s + self._most(form, +1) for s, form in zip(starts, located, strict=True))
+        divide, bound = self._fit(largest, 2 * self._p if use == Flag.STORE else self._radix)
+        code[-1] = replace(code[-1], flags=code[-1].flags | Flag.LAST | divide)
+        self._code += code
+        return bound
+
+    def _fit(self, bound: int, limit: int) -> tuple[Flag, int]:
+        """What keeps a value below a limit, and its bound after that."""
+        return (Flag.NONE, bound) if bound < limit else (Flag.DIVIDE, 2 * self._p - 1)
+
+    def _most(self, form: Form, sign: int) -> int:
+        """The most that the fetched terms of one sign can come to."""
+        cells = [(atom, c) for atom, c in form.items() if isinstance(atom, Cell)]
+        return sum(max(sign * c, 0) * self._largest[cell.slot] for cell, c in cells)
+
+    def _start(self, form: Form) -> int:
+        constant = sum(c * atom.value for atom, c in form.items() if isinstance(atom, Constant))
+        return constant * self._radix % self._p + -(-self._most(form, -1) // self._p) * self._p
 
     def _routes(self, form: Form) -> dict[int, list[Route]]:
-        """By slot, with large coefficients first, so that few instructions have to scale."""
-        located = combine(*((c, self._homes.get(atom, {atom: 1})) for atom, c in form.items()))
+        """By slot. Large coefficients come first and then negative ones, so that few instructions
+        have to scale or to negate."""
         routes: dict[int, list[Route]] = {}
-        for atom, coefficient in sorted(located.items(), key=lambda term: -abs(term[1])):
-            if isinstance(atom, Constant):
-                if atom.value not in self._constants:
-                    self._constants.append(atom.value)
-                atom = Cell(_CONSTANTS, self._constants.index(atom.value))
-            if not isinstance(atom, Cell):
-                raise ValueError("a product is used before its round")
-            routes.setdefault(atom.slot, []).append(Route(atom.lane, coefficient))
+        for atom, coefficient in sorted(form.items(), key=lambda term: (-abs(term[1]), term[1])):
+            require(not isinstance(atom, Result), "a product is used before its round")
+            if isinstance(atom, Cell):
+                routes.setdefault(atom.slot, []).append(Route(atom.lane, coefficient))
         return routes
-
-    def _store(self, slot: int, lanes: Sequence[int], bound: int) -> None:
-        self._finish(Flag.STORE if bound < 2 * self._p else Flag.DIVIDE | Flag.STORE)
-        last = self._code[-1]
-        routes = tuple(replace(route, keeps=k in lanes) for k, route in enumerate(last.routes))
-        self._code[-1] = replace(last, routes=routes, target=slot)
-
-    def _finish(self, flags: Flag) -> None:
-        """Has the last instruction do more."""
-        self._code[-1] = replace(self._code[-1], flags=self._code[-1].flags | flags)

@@ -18,7 +18,7 @@
 #define UNROLL_ROWS UNROLL
 #define PRIVATE_CONSTANT(name, stored) const fp_stored& name = stored
 #define HELD(type) type& // NOLINT(bugprone-macro-parentheses)
-#define HAS_LARGE_STACK // a kernel may take a megabyte
+#define HAS_LARGE_STACK  // a kernel may take a megabyte
 #define KERNEL_FUNCTION(name) name##_kernel
 #define KERNEL(name) static void KERNEL_FUNCTION(name)
 

@@ -10,6 +10,7 @@
 
 #include "targets/fp_packed.h"
 
+#include "targets/cuda/block.h"
 #include "targets/cuda/warp.h"
 
 // One thread an item; the body runs at most once.

@@ -24,6 +24,11 @@ INLINE u32 lane_index(void) {
     return threadIdx.x % WARP_LANES;
 }
 
+// For a value that all the lanes have. Told so, ptxas does not guard the branches on it.
+INLINE u32 same_in_warp(u32 value) {
+    return __shfl_sync(0xffffffffU, value, 0);
+}
+
 INLINE void fp_shuffle(fp* r, const fp* a, u32 origin) {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {

@@ -12,6 +12,7 @@
 
 #include "targets/fp_packed.h"
 
+#include "targets/opencl/block.h"
 #include "targets/opencl/warp.h"
 
 // One work-item an item; the body runs at most once.

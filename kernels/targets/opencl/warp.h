@@ -29,6 +29,10 @@ INLINE u32 lane_index(void) {
     return (u32)get_local_id(0);
 }
 
+INLINE u32 same_in_warp(u32 value) {
+    return value;
+}
+
 INLINE void fp_exchange(fp* r, const fp* slots, u32 count, u32 chosen, u32 origin,
                         team_memory memory) {
     fp offered = slots[0];

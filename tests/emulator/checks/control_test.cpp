@@ -37,6 +37,7 @@ TEST_CASE_METHOD(Gpu, "the counters are exact") {
     CHECK(count("small_launch_multiplies") == 2 * 3);
     CHECK(count("local_store_bytes") == 40 * 8);
     CHECK(count("local_load_bytes") == 3);
+    CHECK(count("global_bytes") == 40 * (32 + 8)); // each thread reads its row, and writes a word
     CHECK(count("live_bytes") == 0);
     CHECK(count("peak_bytes") == 40 * 32);
     CHECK(count("launches", "te*") == 1);

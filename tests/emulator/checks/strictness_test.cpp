@@ -163,3 +163,41 @@ TEST_CASE_METHOD(Gpu, "a launch keeps to the limits of the device and of the ker
     CHECK(!accepts(exact, 1, 32, 1, 1));
     CHECK(!accepts(kernel(module_around("").c_str()), 1, 1, 1, 1)); // its parameter is missing
 }
+
+TEST_CASE_METHOD(Gpu, "shared memory above 48 KB must be asked for, and the card must have it") {
+    const auto [capability, of_multiprocessor, of_block] =
+        GENERATE(table<const char*, int, int>({{"7.5", 64, 64},
+                                               {"8.0", 164, 163},
+                                               {"8.9", 100, 99},
+                                               {"9.0", 228, 227},
+                                               {"12.0", 100, 99}}));
+    CAPTURE(capability);
+    set("compute_capability", capability);
+    const auto kibibytes = [](CUdevice_attribute attribute) {
+        int bytes = 0;
+        ok(cuDeviceGetAttribute(&bytes, attribute, 0));
+        return bytes / 1024;
+    };
+    CHECK(kibibytes(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR) == of_multiprocessor);
+    CHECK(kibibytes(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) == of_block);
+
+    CUfunction function = kernel(".version 9.0 .target sm_75 .address_size 64 .entry test() {"
+                                 ".shared .b8 own[1024]; st.shared.u8 [own], 0; ret; }");
+    const auto allows = [&](int bytes) {
+        return cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                  bytes) == CUDA_SUCCESS;
+    };
+    const auto starts = [&](unsigned bytes) {
+        return cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, bytes, nullptr, nullptr, nullptr) ==
+               CUDA_SUCCESS;
+    };
+    const int most = (of_block - 1) * 1024;
+    CHECK(starts(47 * 1024));
+    CHECK(!starts((47 * 1024) + 1));
+    CHECK(!allows(most + 1));
+    CHECK(allows(most));
+    CHECK(starts(most));
+    CHECK(!starts(most + 1));
+    CHECK(allows(16));
+    CHECK(!starts(17));
+}

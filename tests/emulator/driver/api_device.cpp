@@ -22,6 +22,10 @@ int attribute_value(const Settings& settings, CUdevice_attribute attribute) {
         return 1'700'000; // kHz
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR:
         return max_threads_per_multiprocessor;
+    case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR:
+        return static_cast<int>(settings.multiprocessor_shared_bytes());
+    case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
+        return static_cast<int>(settings.block_shared_bytes());
     default:
         throw Failure(CUDA_ERROR_INVALID_VALUE,
                       "device attribute " + std::to_string(attribute) + " is not emulated");

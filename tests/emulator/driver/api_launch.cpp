@@ -1,6 +1,5 @@
 // The driver API: kernel launches.
 #include "driver/queue.hpp"
-#include "ptx/link.hpp"
 
 #include <cstring>
 
@@ -8,7 +7,7 @@ using namespace emulator;
 
 namespace {
 
-void check_shape(const Launch& launch) {
+void check_shape(const Launch& launch, const Kernel& kernel) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         require(launch.grid[axis] - 1 < max_grid[axis] && launch.block[axis] - 1 < max_block[axis],
                 CUDA_ERROR_INVALID_VALUE, "a dimension is zero or too large");
@@ -18,8 +17,9 @@ void check_shape(const Launch& launch) {
             CUDA_ERROR_INVALID_VALUE, "the block has more threads than the kernel allows");
     require(function.required_threads.value_or(launch.block) == launch.block,
             CUDA_ERROR_INVALID_VALUE, "the block is not of the shape that the kernel requires");
-    require(static_shared_bytes(function) + launch.dynamic_shared_bytes <= max_shared_bytes,
-            CUDA_ERROR_INVALID_VALUE, "too much dynamic shared memory");
+    require(launch.dynamic_shared_bytes <= kernel.most_dynamic_shared_bytes,
+            CUDA_ERROR_INVALID_VALUE,
+            "more dynamic shared memory than the kernel has been allowed");
     require(function.stack_bytes <= 512 * 1024, CUDA_ERROR_INVALID_VALUE,
             "a thread needs more than 512 KiB of local memory");
 }
@@ -83,7 +83,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDi
         launch->block = {blockDimX, blockDimY, blockDimZ};
         launch->dynamic_shared_bytes = sharedMemBytes;
         launch->instruction_limit = settings.instruction_limit;
-        check_shape(*launch);
+        check_shape(*launch, *kernel);
         Context& context = *kernel->context;
         call.driver.set_stack_limit(
             context, std::max<u64>(context.stack_limit, kernel->function->stack_bytes));

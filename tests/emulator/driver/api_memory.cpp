@@ -96,7 +96,8 @@ CUresult cuMemAlloc(CUdeviceptr* dptr, size_t bytesize) {
         CUdeviceptr& address = output(dptr);
         require(bytesize != 0, CUDA_ERROR_INVALID_VALUE, "the size is zero");
         require(bytesize <= free_bytes(call), CUDA_ERROR_OUT_OF_MEMORY, "the device is full");
-        auto region = std::make_shared<Region>(reserve_global_address(bytesize), bytesize);
+        auto region =
+            std::make_shared<Region>(reserve_global_address(bytesize, Owner::allocation), bytesize);
         address = region->start();
         call.driver.device_memory[address] = {&context, std::move(region)};
         context.allocated_bytes += bytesize;

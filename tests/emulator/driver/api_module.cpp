@@ -1,6 +1,7 @@
 // The driver API: modules and their kernels.
 #include "driver/call.hpp"
 #include "ptx/fatbin.hpp"
+#include "ptx/link.hpp"
 #include "ptx/parser.hpp"
 
 #include <algorithm>
@@ -76,12 +77,28 @@ CUresult cuModuleGetFunction(CUfunction* hfunc, CUmodule hmod, const char* name)
         }
         for (const Function& function : module->program->functions) {
             if (function.is_kernel && !function.blocks.empty() && function.name == name) {
-                handle = call.driver.kernels.add(
-                    std::make_shared<Kernel>(Kernel{&context, module, &function}),
-                    call.driver.handles_given);
+                handle =
+                    call.driver.kernels.add(std::make_shared<Kernel>(Kernel{
+                                                &context, module, &function,
+                                                max_shared_bytes - static_shared_bytes(function)}),
+                                            call.driver.handles_given);
                 return;
             }
         }
         throw Failure(CUDA_ERROR_NOT_FOUND, "the module has no kernel '" + std::string(name) + "'");
+    });
+}
+
+CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) {
+    return enter(__func__, [&](Call& call) {
+        const std::shared_ptr<Kernel> kernel = call.driver.kernels.at(hfunc);
+        require(kernel->context == &call.context(), CUDA_ERROR_INVALID_HANDLE,
+                "the kernel is not of the current context");
+        require(attrib == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, CUDA_ERROR_INVALID_VALUE,
+                "that attribute of a kernel is not emulated");
+        require(value >= 0 && static_shared_bytes(*kernel->function) + value <=
+                                  call.driver.settings.block_shared_bytes(),
+                CUDA_ERROR_INVALID_VALUE, "more shared memory than this card has for a block");
+        kernel->most_dynamic_shared_bytes = value;
     });
 }

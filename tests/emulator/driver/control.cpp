@@ -37,6 +37,7 @@ std::map<std::string_view, u64> read_counters(const Driver& state, const char* k
             {"small_launch_multiplies", work.small_launch_multiplies},
             {"local_load_bytes", work.local_load_bytes},
             {"local_store_bytes", work.local_store_bytes},
+            {"global_bytes", work.global_bytes},
             {"longest_warp", work.longest_warp},
             {"calls", state.counters.calls},
             {"faults_fired", state.counters.faults_fired},

@@ -58,6 +58,18 @@ bool Trigger::fires(const std::string& name) {
     return seen_ >= first_ && seen_ <= last_;
 }
 
+// From the CUDA C++ Programming Guide's table of technical specifications.
+u64 Settings::multiprocessor_shared_bytes() const {
+    const bool is_large = compute_capability >= 90 && compute_capability < 120;
+    const bool is_medium = compute_capability == 80 || compute_capability == 87;
+    const u64 kibibytes = is_large ? 228 : is_medium ? 164 : compute_capability > 80 ? 100 : 64;
+    return shared_memory > 0 ? shared_memory : kibibytes * 1024;
+}
+
+u64 Settings::block_shared_bytes() const {
+    return multiprocessor_shared_bytes() - (compute_capability >= 80 ? 1024 : 0);
+}
+
 void Settings::set(std::string_view name, std::string_view value) {
     if (name == "devices") {
         devices = parse_number(value, 0, max_devices);
@@ -72,6 +84,8 @@ void Settings::set(std::string_view name, std::string_view value) {
         driver_version = parse_number(value, 1000, 99999);
     } else if (name == "multiprocessors") {
         multiprocessors = parse_number(value, 1, 1024);
+    } else if (name == "shared_memory") {
+        shared_memory = parse_number(value, u64{48} << 10U, u64{1} << 20U);
     } else if (name == "watchdog") {
         watchdog = parse_number(value, 0, 1) != 0;
     } else if (name == "instruction_limit") {
@@ -99,8 +113,8 @@ Settings Settings::from_environment() {
     Settings settings;
     for (const std::string_view name :
          {"devices", "memory", "compute_capability", "driver_version", "multiprocessors",
-          "watchdog", "instruction_limit", "quiet", "faulty_device", "fail_call", "fail_wait",
-          "skip_launch", "miscompute", "corrupt_stores"}) {
+          "shared_memory", "watchdog", "instruction_limit", "quiet", "faulty_device", "fail_call",
+          "fail_wait", "skip_launch", "miscompute", "corrupt_stores"}) {
         std::string variable = "PAIRWARP_EMULATOR_";
         for (const char letter : name) {
             variable += static_cast<char>(letter == '_' ? letter : letter - 'a' + 'A');

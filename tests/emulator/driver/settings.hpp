@@ -40,6 +40,7 @@ struct Settings {
     int compute_capability = 90;
     int driver_version = CUDA_VERSION;
     int multiprocessors = 4;
+    u64 shared_memory = 0; ///< zero for what cards of the compute capability have
     bool watchdog = false;
     u64 instruction_limit = 10'000'000'000;
     bool quiet = false;
@@ -50,6 +51,11 @@ struct Settings {
     Trigger skip_launch;
     Trigger miscompute;
     Trigger corrupt_stores;
+
+    [[nodiscard]] u64 multiprocessor_shared_bytes() const;
+
+    /// The most that a kernel can be allowed.
+    [[nodiscard]] u64 block_shared_bytes() const;
 
     /// Throws a Failure, having changed nothing, if the name or the value is bad.
     void set(std::string_view name, std::string_view value);

@@ -55,6 +55,7 @@ struct Kernel {
     Context* context = nullptr;
     std::shared_ptr<Module> module;
     const Function* function = nullptr;
+    u64 most_dynamic_shared_bytes = 0;
 };
 
 struct Allocation {

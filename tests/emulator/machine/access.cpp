@@ -123,6 +123,14 @@ bool has_uniform_address(const LaneState& state, const Instruction& op) {
     return differences == 0;
 }
 
+/// An access counts as global for all the active lanes if it is so for the first.
+void count_if_global(LaneState& state, const Instruction& op, u32 bytes) {
+    const u64 high = state.row(op.in[1])[state.first_lane()];
+    if (is_allocated((high << 32U) + window(op.space))) {
+        state.global_bytes += u64{bytes} * state.active_count;
+    }
+}
+
 template <class Element>
 u32 read_element(const u8* bytes) {
     Element element;
@@ -167,6 +175,7 @@ template <class Element>
 void load(LaneState& state, const Instruction& first) {
     const bool is_uniform = has_uniform_address(state, first);
     for (const Instruction& op : std::span(&first, first.run)) {
+        count_if_global(state, op, op.outputs * sizeof(Element));
         if (is_uniform) {
             load_uniform<Element>(state, op);
         } else {
@@ -215,6 +224,7 @@ template <class Element>
 void store(LaneState& state, const Instruction& first) {
     const bool is_uniform = has_uniform_address(state, first);
     for (const Instruction& op : std::span(&first, first.run)) {
+        count_if_global(state, op, (op.inputs - 2) * sizeof(Element));
         if (!is_uniform || !store_uniform<Element>(state, op)) {
             store_by_lane<Element>(state, op);
         }

@@ -34,6 +34,7 @@ struct LaneState {
     bool corrupt_stores = false;
     u64 local_load_bytes = 0;
     u64 local_store_bytes = 0;
+    u64 global_bytes = 0;
 
     [[nodiscard]] u32* row(Slot slot) const { return registers[slot].lane; }
     [[nodiscard]] u32 first_lane() const { return std::countr_zero(active); }

@@ -75,6 +75,7 @@ Work& Work::operator+=(const Work& other) {
     small_launch_multiplies += other.small_launch_multiplies;
     local_load_bytes += other.local_load_bytes;
     local_store_bytes += other.local_store_bytes;
+    global_bytes += other.global_bytes;
     longest_warp = std::max(longest_warp, other.longest_warp);
     return *this;
 }

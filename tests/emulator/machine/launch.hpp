@@ -26,7 +26,8 @@ struct Work {
     u64 wide_multiplies = 0;
     u64 local_load_bytes = 0;
     u64 local_store_bytes = 0;
-    u64 longest_warp = 0;            ///< in instructions
+    u64 global_bytes = 0; ///< to and from allocations, which leaves out a module's tables
+    u64 longest_warp = 0; ///< in instructions
     u64 small_launch_multiplies = 0; ///< the wide ones of launches that do not fill the device
 
     Work& operator+=(const Work& other);

@@ -33,10 +33,10 @@ void Region::Release::operator()(u8* bytes) const {
     operator delete(bytes, std::align_val_t{allocation_alignment});
 }
 
-u64 reserve_global_address(u64 size) {
+u64 reserve_global_address(u64 size, Owner owner) {
     constexpr u64 gap = u64{1} << 24U;
-    static std::atomic<u64> next{(u64{1} << 58U) + allocation_alignment};
-    return next.fetch_add((size / gap + 2) * gap);
+    static std::atomic<u64> next{allocation_alignment};
+    return static_cast<u64>(owner) + next.fetch_add((size / gap + 2) * gap);
 }
 
 void AddressSpace::add(std::shared_ptr<Region> region) {

@@ -36,9 +36,17 @@ private:
     std::unique_ptr<u8, Release> bytes_;
 };
 
+/// Each has a range of global addresses, which starts at this value.
+enum class Owner : u64 { module = u64{1} << 58U, allocation = u64{1} << 59U };
+
 /// A global address for `size` bytes that was never given out before, so that a use after free
 /// always faults. It is a multiple of 256, and not an address that the host can dereference.
-u64 reserve_global_address(u64 size);
+u64 reserve_global_address(u64 size, Owner owner);
+
+/// Whether a generic address is an allocation's.
+constexpr bool is_allocated(u64 address) {
+    return address >= static_cast<u64>(Owner::allocation) && address < window(Space::constant);
+}
 
 /// The regions that one launch can reach. It keeps them alive.
 class AddressSpace {

@@ -49,7 +49,8 @@ void Warp::start(const Dimensions& block_index, u32 first_thread) {
     }
     block_index_ = block_index;
     first_thread_ = first_thread;
-    instructions_ = wide_multiplies_ = state_.local_load_bytes = state_.local_store_bytes = 0;
+    instructions_ = wide_multiplies_ = 0;
+    state_.local_load_bytes = state_.local_store_bytes = state_.global_bytes = 0;
     fill_with_poison(state_.registers, launch_.kernel->rows);
     activate(alive_);
     enter(*launch_.kernel, nullptr);
@@ -70,8 +71,9 @@ std::optional<u32> Warp::resume() {
 }
 
 Work Warp::work() const {
-    return {instructions_, wide_multiplies_, state_.local_load_bytes, state_.local_store_bytes,
-            instructions_};
+    return {instructions_,           wide_multiplies_,
+            state_.local_load_bytes, state_.local_store_bytes,
+            state_.global_bytes,     instructions_};
 }
 
 std::optional<u32> Warp::run_paths() {

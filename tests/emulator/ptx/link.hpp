@@ -5,7 +5,7 @@
 
 namespace emulator {
 
-/// For one block, static and dynamic together.
+/// For one block, static and dynamic together, unless the host asks for more of the dynamic kind.
 constexpr u64 max_shared_bytes = 48 * 1024;
 
 /// Gives each function rows above those of all that it calls, and totals its stack and shared

@@ -101,9 +101,10 @@ private:
         }
         // A constant or shared variable is aligned as declared and no better.
         const u64 slot = 1 + module_.program.variables.size();
-        variable.address = external                 ? dynamic_shared_address
-                           : space == Space::global ? reserve_global_address(variable.size)
-                                                    : slot * variable_stride + declared.alignment;
+        variable.address = external ? dynamic_shared_address
+                           : space == Space::global
+                               ? reserve_global_address(variable.size, Owner::module)
+                               : slot * variable_stride + declared.alignment;
         module_.symbols.declare(declared.name, {Kind::variable, 0, 0, &variable});
     }
 

@@ -9,7 +9,7 @@ import pytest
 from . import cannot_test
 from .curves import NAMES
 
-LAYOUTS = ("thread", "tile", "warp")
+LAYOUTS = ("thread", "shared", "tile", "warp")
 MAIN_CURVES = ("bls12-381", "bn254")
 
 
@@ -68,7 +68,11 @@ CUDA = Backend("cuda:0", "thread")
 
 # PoCL takes half a minute to build each program, and there is one for each curve and layout.
 OPENCL = Backend("opencl:0", "thread")
-OPENCL_TEAMS = [Backend("opencl:0", "warp", MAIN_CURVES), Backend("opencl:0", "tile", ("bn254",))]
+OPENCL_LAYOUTS = [
+    Backend("opencl:0", "warp", MAIN_CURVES),
+    Backend("opencl:0", "tile", ("bn254",)),
+    Backend("opencl:0", "shared", ("bls12-381",)),
+]
 
 # Under `--dist loadgroup` one worker gets all of these tests, so each program is built once.
 uses_opencl = pytest.mark.xdist_group("opencl")
@@ -84,5 +88,5 @@ def on(backends):
 
 on_every_cpu = on(CPUS)
 on_every_device = on([*CPUS, CUDA, OPENCL])  # for work with no pairing in it
-on_every_backend = on([*CPUS, *GPUS, OPENCL, *OPENCL_TEAMS])
+on_every_backend = on([*CPUS, *GPUS, OPENCL, *OPENCL_LAYOUTS])
 on_both_curves = pytest.mark.parametrize("name", MAIN_CURVES)

@@ -1,24 +1,26 @@
-"""Miller's loop and the final exponentiation, as lists of routines. Both layouts run the same."""
+"""Miller's loop and the final exponentiation, as lists of routines, which each layout defines."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..curve import Curve
 from ..exponents import signed_digits, window_digits
 
-#: The steps that a kernel takes itself. All but the first name a place for a saved power.
-KERNEL_STEPS = ("INVERT", "SAVE", "TAKE_ACCUMULATOR", "TAKE_OPERAND")
-
-#: A routine or a kernel's step, and a place among the saved powers.
+#: A routine, or one of SAVE, TAKE_ACCUMULATOR and TAKE_OPERAND with a place for a saved power.
 Step = tuple[str, int]
+
+
+def ladder(n: int) -> list[str]:
+    """The steps from a point to its multiple by n > 0."""
+    after = {0: [], 1: ["ADD"], -1: ["SUBTRACT"]}
+    return [step for digit in signed_digits(n)[-2::-1] for step in ("DOUBLE", *after[digit])]
 
 
 def miller_steps(curve: Curve) -> list[str]:
     """The optimal ate pairing (Vercauteren, 2010)."""
-    steps = ["START"]
-    for digit in reversed(signed_digits(abs(curve.loop))[:-1]):
-        steps += ["DOUBLE", *{0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]]
+    steps = ["START", *ladder(abs(curve.loop))]
     if curve.loop < 0:
         steps.append("NEGATE")
     if not curve.is_bls12:
@@ -71,42 +73,49 @@ def _products(digits: list[int]) -> float:
     return table + sum(map(bool, digits)) + (len(digits) + bool(table)) / 3
 
 
-def easy_part(f: Power) -> Power:
-    """f^((p^6 - 1)(p^2 + 1)), and zero for zero. The inverse comes from the norms to Fp6, Fp2
-    and Fp (Itoh and Tsujii, 1988)."""
+#: A power that is some function of another.
+Map = Callable[[Power], Power]
+
+
+def inverse_by_norms(f: Power) -> Power:
+    """1 / f, and zero for zero, from the norms to Fp6, Fp2 and Fp (Itoh and Tsujii, 1988)."""
     norm_6 = f * f.conjugate()
     image = norm_6.frobenius(2)
     cofactor = image.frobenius(2) * image
     norm_2 = cofactor * norm_6
     other_half = norm_2.frobenius(1)
-    inverse_of_norm_6 = Power("INVERT", (other_half * norm_2,)) * other_half * cofactor
-    f = inverse_of_norm_6 / f / f
+    return Power("INVERT_IN_FP", (other_half * norm_2,)) * other_half * cofactor / f
+
+
+def easy_part(f: Power, inverse: Map) -> Power:
+    """f^((p^6 - 1)(p^2 + 1))."""
+    f = inverse(f) / f
     return f.frobenius(2) * f
 
 
-def bls12_hard_part(f: Power, u: int) -> Power:
+def bls12_hard_part(f: Power, to_u: Map) -> Power:
     """Hayashida, Hayasaka and Teruya (2020):
     3 (p^4 - p^2 + 1) / r = (u - 1)^2 (u + p)(u^2 + p^2 - 1) + 3."""
-    a = f**u / f
-    a = a**u / a
-    a = a**u * a.frobenius(1)
-    return (a**u) ** u / a * a.frobenius(2) * f**3
+    a = to_u(f) / f
+    a = to_u(a) / a
+    a = to_u(a) * a.frobenius(1)
+    return to_u(to_u(a)) / a * a.frobenius(2) * f**3
 
 
-def bn_hard_part(f: Power, u: int) -> Power:
+def bn_hard_part(f: Power, to_u: Map) -> Power:
     """Fuentes-Castaneda, Knapp and Rodriguez-Henriquez (SAC 2011), section 4.1."""
-    f_2u = (f**u).square()
+    f_2u = to_u(f).square()
     f_6u = f_2u**3
-    f_6uu = f_6u**u
-    a = f_6uu.square() ** u * f_6uu * f_6u
+    f_6uu = to_u(f_6u)
+    a = to_u(f_6uu.square()) * f_6uu * f_6u
     b = a / f_2u
     return a * f_6uu * f * a.frobenius(2) * b.frobenius(1) * (b / f).frobenius(3)
 
 
-def final_exponentiation(curve: Curve) -> list[Step]:
+def final_exponentiation(curve: Curve, inverse: Map, to_u: Map) -> list[Step]:
     """Steps that raise the accumulator to fixed_factor * (p^12 - 1) / r."""
     hard_part = bls12_hard_part if curve.is_bls12 else bn_hard_part
-    return _steps(_in_order(hard_part(easy_part(Power()), curve.u)))
+    return _steps(_in_order(hard_part(easy_part(Power(), inverse), to_u)))
 
 
 def _in_order(result: Power) -> list[Power]:

@@ -1,15 +1,34 @@
-"""The pairing by its definition, which shares no formula with the schedules that it checks."""
+"""The pairing by its definition, which shares no formula with the programs that it checks."""
 
 from __future__ import annotations
 
-from ..algebra import Fp2, Point, add, negative
+from dataclasses import dataclass
+
+from ..algebra import Fp2, Point, add, multiply, negative
 from ..curve import Curve
-from .machine import MEMORY_ORDER
+from .tower import MEMORY_ORDER
 
 #: The coefficients of 1, w, ..., w^11 over Fp. Since w^6 = xi, i is w^6 less xi's real part.
 Polynomial = list[int]
 #: The terms (constant, x, y) of a line on the twist, with P put in.
 Line = tuple[Fp2, Fp2, Fp2]
+
+
+@dataclass(frozen=True)
+class KnownAnswer:
+    """A wrong program is a wrong polynomial, which is all but sure to differ at this point."""
+
+    p: Point
+    q: Point
+    value: list[int]
+
+    @staticmethod
+    def of(curve: Curve) -> KnownAnswer:
+        """On multiples of the generators, whose own coordinates may be as special as 1."""
+        p, q = (multiply(0x9E37, group.generator) for group in (curve.g1, curve.g2))
+        if p is None or q is None:
+            raise ValueError("the groups are too small")
+        return KnownAnswer(p, q, pairing(curve, p, q))
 
 
 def chord(t: Point, q: Point, p: Point) -> tuple[Point, Line]:

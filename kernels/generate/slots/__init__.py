@@ -1,0 +1,1 @@
+"""Compiles formulas to the programs of slots/machine.h, and checks them."""
