@@ -15,7 +15,7 @@ struct Layout {
     std::size_t team_lanes;
     std::size_t most_pairs; ///< whose squarings a team shares
 
-    /// A larger team finishes a pairing sooner, but multiplies more. By counts of instructions,
+    /// A larger team finishes a pairing sooner, but multiplies more. By a model of an H100,
     /// this one is the fastest up to so many inputs for each thread that fills the card.
     double modelled_limit;
 
@@ -30,8 +30,8 @@ constexpr double no_limit = 1e30;
 
 /// From the largest team to the smallest.
 inline constexpr std::array<Layout, 4> layouts{{
-    {"warp", WARP_LANES, WARP_SEGMENT_LIMIT, 1.0 / 16, 1},
-    {"tile", TILE_LANES, SEGMENT_LIMIT, 1.0 / 4, no_limit},
+    {"warp", WARP_LANES, WARP_SEGMENT_LIMIT, 0.1, 1},
+    {"tile", TILE_LANES, SEGMENT_LIMIT, 0.3, no_limit},
     {"shared", 1, SEGMENT_LIMIT, no_limit, no_limit},
     {"thread", 1, SEGMENT_LIMIT, no_limit, no_limit},
 }};

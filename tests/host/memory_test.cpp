@@ -1,5 +1,6 @@
 // What the process takes of a card's memory, keeps between calls and gives back, under the
 // emulator.
+#include "backends/cuda/driver.hpp"
 #include "backends/registry.hpp"
 #include "device/workspace.hpp"
 #include "emulated.hpp"
@@ -21,6 +22,16 @@ Batch cheap_rows(std::size_t size) {
 
 void check_on_new_verifier(const Batch& batch, const Options& options = options_for("cuda")) {
     check_verdicts(verify(Verifier("min-sig-pop", {}, options), batch), batch);
+}
+
+/// Has the driver take all that a plan sets aside for stacks, which is more than most kernels need.
+void reserve_stacks() {
+    CUcontext context = nullptr;
+    cuda::check(cuDevicePrimaryCtxRetain(&context, 0), "open the GPU");
+    const cuda::CurrentContext current(context);
+    cuda::check(cuCtxSetLimit(CU_LIMIT_STACK_SIZE, find_curve("bls12-381").stack_bytes()),
+                "reserve");
+    cuda::check(cuDevicePrimaryCtxRelease(0), "close the GPU");
 }
 
 } // namespace
@@ -114,13 +125,14 @@ TEST_CASE_METHOD(Emulated, "work is cut smaller when the card's memory goes to o
         set("fail_call", "cuMemAlloc@1:2");
         call(options);
         const std::int64_t launches = count("launches");
-        const std::int64_t enough = count("stack_bytes") + count("peak_bytes") * 2 / 3;
+        const std::int64_t enough = count("peak_bytes") * 2 / 3;
 
         release_devices();
         reset();
         set("compute_capability", "11.0");
         options.warn = [&](const std::string&) {
-            pairwarp_emulator_set("memory", std::to_string(enough).c_str());
+            reserve_stacks();
+            pairwarp_emulator_set("memory", std::to_string(count("stack_bytes") + enough).c_str());
         };
         call(options);
         CHECK(count("launches") > launches);

@@ -26,6 +26,16 @@ def schedule(curve: Curve, layout: Layout) -> Schedules:
     return Schedules(layout, code, starts)
 
 
+def _filled(routes: list[Route], rows: int) -> list[Route]:
+    """A lane's routes for so many instructions, such that few have to scale or to negate. Where it
+    would be idle, it fetches a doubled term twice. Large coefficients come first, then negative."""
+    doubled = [route for route in routes if abs(route.coefficient) == 2][: rows - len(routes)]
+    halves = [replace(route, coefficient=route.coefficient // 2) for route in doubled]
+    terms = [route for route in routes if route not in doubled] + 2 * halves
+    terms.sort(key=lambda route: (-abs(route.coefficient), route.coefficient))
+    return terms + [Route()] * (rows - len(terms))
+
+
 class _Routine:
     def __init__(self, curve: Curve, layout: Layout, starts: list[int]) -> None:
         self._curve, self._layout, self._starts = curve, layout, starts
@@ -100,7 +110,8 @@ class _Routine:
         wanted = [self._routes(form) for form in located]
         code = []
         for slot in sorted({slot for routes in wanted for slot in routes}) or [0]:
-            for row in zip_longest(*(w.get(slot, [Route()]) for w in wanted), fillvalue=Route()):
+            rows = max(1, *(len(routes.get(slot, [])) for routes in wanted))
+            for row in zip(*(_filled(w.get(slot, []), rows) for w in wanted), strict=True):
                 flags = use | Flag.NEGATE * any(route.coefficient < 0 for route in row)
                 flags |= Flag.SCALE * any(abs(route.coefficient) > 1 for route in row)
                 code.append(Instruction(Flag(flags), row, source=slot))
@@ -130,10 +141,9 @@ class _Routine:
         return constant * self._radix % self._p + -(-self._most(form, -1) // self._p) * self._p
 
     def _routes(self, form: Form) -> dict[int, list[Route]]:
-        """By slot. Large coefficients come first and then negative ones, so that few instructions
-        have to scale or to negate."""
+        """By slot."""
         routes: dict[int, list[Route]] = {}
-        for atom, coefficient in sorted(form.items(), key=lambda term: (-abs(term[1]), term[1])):
+        for atom, coefficient in form.items():
             require(not isinstance(atom, Result), "a product is used before its round")
             if isinstance(atom, Cell):
                 routes.setdefault(atom.slot, []).append(Route(atom.lane, coefficient))
