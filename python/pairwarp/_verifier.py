@@ -28,7 +28,7 @@ class Verifier:
             key is hashed, it is still its compressed form that is.
         security_bits: the random bits in each row's scalar, 64 or 128.
         device: "auto", an id from `devices()`, "cpu", "cuda", or a list of GPUs.
-        layout: how a GPU spreads a pairing over its lanes: "auto", "warp", "tile", "shared" or "thread".
+        layout: how a GPU's lanes share a pairing: "auto", "warp", "tile", "shared" or "thread".
         threads: CPU threads; by default one for each core that the process may use.
         max_memory: a cap on a call's working memory on each device, in bytes.
     """

@@ -6,8 +6,8 @@ from .compiled import CARD
 from .counted import H100_MULTIPROCESSORS
 from .subjects import Figures
 
-# The model is an H100. In each clock, a multiprocessor starts one wide multiply for a warp. It moves
-# 128 bytes if its L1 cache has them, and its share of 3 TB a second if no cache does.
+# The model is an H100. In each clock, a multiprocessor starts one wide multiply for a warp. It
+# moves 128 bytes if its L1 cache has them, and its share of 3 TB a second if no cache does.
 CLOCKS_A_SECOND = H100_MULTIPROCESSORS * 1.7e9
 CACHED_BYTES_A_CLOCK = 128
 UNCACHED_BYTES_A_CLOCK = 3e12 / CLOCKS_A_SECOND
@@ -28,7 +28,7 @@ def ceiling(multiplies: float, memory_bytes: int, bytes_a_clock: float) -> str:
 
 
 def modelled_range(kind: str, figures: Mapping[str, int]) -> str:
-    """From caches that always miss to ones that never do. It is one number if they do not matter."""
+    """From caches that always miss to ones that never do: one number if they do not matter."""
     items = 32 if kind == "product" else 1  # SASS is counted for a warp, and the rest for an item
     ends = [
         ceiling(figures["wide_multiplies"] / items, figures.get("memory_bytes", 0), bytes_a_clock)

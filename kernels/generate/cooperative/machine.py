@@ -94,5 +94,5 @@ class Schedules:
 
     layout: Layout
     routines: dict[str, list[Instruction]]
-    #: Each is a constant in Montgomery form, plus enough times p to keep its sum from going negative.
+    #: Each is a constant in Montgomery form, plus enough times p that its sum is not negative.
     starts: list[int]

@@ -78,7 +78,8 @@ def twice_sparse(a: Element, b: Element) -> Element:
 
 def multiply(f: Element, g: Element, product: Multiplication) -> Element:
     """A product in Fp12, from three in Fp6. Karatsuba's method is transposed, so that those are
-    only added: (shared + (v f1 - f0) g1) + (shared + (f1 - f0) g0) w, with shared = f0 (g0 + g1)."""
+    only added. With shared = f0 (g0 + g1), it is
+      (shared + (v f1 - f0) g1) + (shared + (f1 - f0) g0) w."""
     (f0, f1), (g0, g1) = (f[::2], f[1::2]), (g[::2], g[1::2])
     shared = product(f0, _add(g0, g1))
     first, second = _subtract(_times_v(f1), f0), _subtract(f1, f0)
@@ -148,7 +149,7 @@ def decompress(curve: Curve, values: list[Element]) -> list[Element]:
     """Recovers A in each value, with one inversion (Karabina, theorem 3.1):
       A1 = (xi C1^2 + 3 C0^2 - 2 B1) / 4 B0, or 2 C0 C1 / B1 where B0 = 0
       A0 = xi (2 A1^2 + B0 C1 - 3 B1 C0) + 1
-    Both denominators are zero only for one. So is its numerator, and any other denominator serves."""
+    Both denominators are zero only for one. So is its numerator, so any other will do."""
     unit = constant(curve.one, 2)
     denominators = [select(f[1], select(f[4], unit, f[4]), 4 * f[1]) for f in values]
     whole = []

@@ -51,7 +51,8 @@ def _check_ranges(constants: int, program: Program, frame: int, instruction: Ins
 
 def _follow_magnitudes(curve: Curve, code: list[Instruction]) -> None:
     """Each half of x and y is below some multiple of p. Zero stands for a half that holds junk."""
-    x, y = [0, 0], []
+    x = [0, 0]
+    y: list[int] = []
     has_tested, previous = False, Opcode.RETURN
     for instruction in code:
         opcode, degree = instruction.opcode, instruction.degree

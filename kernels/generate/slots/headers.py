@@ -76,7 +76,7 @@ def programs_header(
     steps: list[int] = []
     for name, program in programs.items():
         starts = {}
-        for routine, code in program.routines.items():
+        for routine in program.routines:
             starts[routine] = len(words)
             words += [f"{{{flags:#x}, {rest:#x}}}" for flags, rest in packed(program, routine)]
         if not program.source.steps:

@@ -158,7 +158,8 @@ def _compressed_power(curve: Curve) -> list[Step]:
     term is raised to the digits from its own up, and the others are multiplied in."""
     digits, length = signed_digits(abs(curve.u)), compressed_length(curve)
     action = {1: "MULTIPLY", -1: "DIVIDE"}
-    steps, factors = [("COMPRESS", 0)], []
+    steps = [("COMPRESS", 0)]
+    factors: list[Step] = []
     for place, digit in enumerate(digits[:length]):
         steps += [("COMPRESSED_SQUARE", 0)] * (place > 0)
         if digit:
