@@ -87,16 +87,21 @@ const Layout& LayoutTimings::choose_for_points(std::size_t rows) {
     return is_large && wins(shared_layout) >= wins(thread_layout) ? shared_layout : thread_layout;
 }
 
-bool LayoutTimings::has_untimed() {
+bool LayoutTimings::has_untimed(std::size_t most_inputs) {
     const std::scoped_lock lock(mutex_);
-    return !untimed_.empty();
+    return std::ranges::any_of(
+        untimed_, [&](const auto& noted) { return noted.second.inputs <= most_inputs; });
 }
 
-std::vector<Workload> LayoutTimings::take_untimed() {
+std::vector<Workload> LayoutTimings::take_untimed(std::size_t most_inputs) {
     const std::scoped_lock lock(mutex_);
     std::vector<Workload> workloads;
-    for (const auto& [kind, workload] : std::exchange(untimed_, {})) {
-        workloads.push_back(workload);
+    for (auto& [kind, workload] : std::exchange(untimed_, {})) {
+        if (workload.inputs <= most_inputs) {
+            workloads.push_back(workload);
+        } else {
+            untimed_.emplace(kind, workload);
+        }
     }
     return workloads;
 }

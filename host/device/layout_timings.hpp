@@ -40,10 +40,10 @@ public:
     /// faster at those.
     const Layout& choose_for_points(std::size_t rows);
 
-    [[nodiscard]] bool has_untimed();
+    [[nodiscard]] bool has_untimed(std::size_t most_inputs);
 
-    /// The workloads that choose() had no timing for, one of each kind.
-    std::vector<Workload> take_untimed();
+    /// The workloads that choose() had no timing for, one of each kind. Larger ones stay noted.
+    std::vector<Workload> take_untimed(std::size_t most_inputs = SIZE_MAX);
 
     /// Keeps a result, in the user's cache too.
     void record(const Workload& workload, const Layout& fastest);

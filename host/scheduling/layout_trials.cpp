@@ -50,9 +50,17 @@ private:
 
 } // namespace
 
+std::size_t most_trial_inputs(const DeviceTraits& device, const Curve& curve,
+                              const LayoutChoice& layout) {
+    const bool is_short =
+        can_hold_slots(device) && layout.slot_lanes < resident_slot_lanes(device, curve);
+    return is_short ? layout.slot_lanes : SIZE_MAX;
+}
+
 void time_new_workloads(Workspace& work) {
     LayoutTimings& timings = *work.layout().timings;
-    const std::vector<Workload> workloads = timings.take_untimed();
+    const std::vector<Workload> workloads =
+        timings.take_untimed(most_trial_inputs(work.device(), work.curve(), work.layout()));
     if (workloads.empty()) {
         return;
     }

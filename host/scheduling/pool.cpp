@@ -42,12 +42,10 @@ private:
 
 /// The end of a call is when its GPUs are idle, and when the sizes that its user has are known.
 void time_layouts(const Curve& curve, std::vector<Worker> workers, const Progress& on_wake) {
-    std::erase_if(workers, [](const Worker& worker) {
-        // A layout that only this call has no memory for must not be recorded as the loser.
-        const bool is_unfair =
-            can_hold_slots(worker.device->traits()) && worker.layout.slot_lanes == 0;
-        return worker.layout.timings == nullptr || is_unfair ||
-               !worker.layout.timings->has_untimed();
+    std::erase_if(workers, [&](const Worker& worker) {
+        return worker.layout.timings == nullptr ||
+               !worker.layout.timings->has_untimed(
+                   most_trial_inputs(worker.device->traits(), curve, worker.layout));
     });
     if (workers.empty()) {
         return;

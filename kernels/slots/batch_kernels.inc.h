@@ -36,7 +36,7 @@ SLOT_KERNEL(G(randomized_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const f
                                SLOT_PARAMETERS) {
     FOR_EACH_TURN(own, turn, count) {
         const u32 item = order[turn];
-        bool is_written = offsets[item + 1] - offsets[item] <= RANDOMIZED_SEGMENT_LIMIT;
+        bool is_written = offsets[item + 1] - offsets[item] <= MOST_ADDENDS;
         u32 frames = 0;
         NO_UNROLL
         for (u32 i = offsets[item]; is_written && i < offsets[item + 1]; i++) {

@@ -47,20 +47,21 @@ INLINE quad fp2_quad(const fp2* a, int index) {
     return value;
 }
 
-#define FOR_EACH_QUAD(i, in_fp2)                                                                   \
+// Declares i.
+#define FOR_EACH_QUAD(in_fp2)                                                                      \
     UNROLL                                                                                         \
-    for (int i = 0; (i) < 2 * SLOT_QUADS; (i)++)                                                   \
-        if ((i) < SLOT_QUADS || (in_fp2))
+    for (int i = 0; i < 2 * SLOT_QUADS; i++)                                                       \
+        if (i < SLOT_QUADS || (in_fp2))
 
 // Reads c0 from a slot. In Fp2, c1 comes from the next; otherwise it stays as it is.
 INLINE void slots_read(fp2* r, slots own, u32 slot, bool in_fp2) {
     const u32 offset = slot * SLOT_STRIDE;
     if (slot < own.near_slots) {
-        FOR_EACH_QUAD(i, in_fp2) {
+        FOR_EACH_QUAD(in_fp2) {
             fp2_set_quad(r, i, *(SHARED const quad*)(own.near + offset + i * QUAD_STRIDE));
         }
     } else {
-        FOR_EACH_QUAD(i, in_fp2) {
+        FOR_EACH_QUAD(in_fp2) {
             fp2_set_quad(r, i, *(GLOBAL const quad*)(own.far + offset + i * QUAD_STRIDE));
         }
     }
@@ -69,11 +70,11 @@ INLINE void slots_read(fp2* r, slots own, u32 slot, bool in_fp2) {
 INLINE void slots_write(slots own, u32 slot, const fp2* a, bool in_fp2) {
     const u32 offset = slot * SLOT_STRIDE;
     if (slot < own.near_slots) {
-        FOR_EACH_QUAD(i, in_fp2) {
+        FOR_EACH_QUAD(in_fp2) {
             *(SHARED quad*)(own.near + offset + i * QUAD_STRIDE) = fp2_quad(a, i);
         }
     } else {
-        FOR_EACH_QUAD(i, in_fp2) {
+        FOR_EACH_QUAD(in_fp2) {
             *(GLOBAL quad*)(own.far + offset + i * QUAD_STRIDE) = fp2_quad(a, i);
         }
     }

@@ -9,7 +9,7 @@ INLINE void miller_segment(GLOBAL fp_stored* products, u32 item, slots own,
                            CONSTANT slot_program* program, GLOBAL const fp_stored* g1,
                            GLOBAL const fp_stored* g2, GLOBAL const u32* offsets) {
     u32 pairs = 0;
-    bool is_written = offsets[item + 1] - offsets[item] <= SEGMENT_LIMIT;
+    bool is_written = offsets[item + 1] - offsets[item] <= MOST_PAIRS;
     NO_UNROLL
     for (u32 pair = offsets[item]; is_written && pair < offsets[item + 1]; pair++) {
         if (!pair_has_mark(g1, g2, pair, &FIELD_ONE)) {

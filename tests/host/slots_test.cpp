@@ -1,5 +1,8 @@
 // The `shared` layout on cards of every size, in little memory, and with faults.
+#include "backends/cache_file.hpp"
+#include "backends/registry.hpp"
 #include "cache_folder.hpp"
+#include "device/layout_timings.hpp"
 #include "emulated.hpp"
 
 namespace pairwarp::test {
@@ -84,6 +87,21 @@ TEST_CASE_METHOD(Emulated, "the scratch area keeps to max_memory, and its lanes 
     check_groups("bn254", mixed_groups("bn254", 5), options);
     CHECK(count("peak_bytes") <= 150'000);
     CHECK(in_slot_kernels("launches") == 0);
+}
+
+TEST_CASE_METHOD(Emulated, "a call with few lanes does not time the workloads of a larger one") {
+    const CacheFolder cache;
+    Options options = options_for("cuda");
+    options.layout = "auto";
+    const DeviceTraits card = open_device("cuda", product_modules())->traits();
+    LayoutTimings& timings = LayoutTimings::of(cache_folder(), card, find_curve("bn254"));
+    timings.choose({Workload::Stage::miller_loop, 500, 500}); // as a cancelled call would leave it
+
+    check_groups("bn254", mixed_groups("bn254", 1), options);
+    CHECK(in_slot_kernels("launches") > 0);
+    const std::vector<Workload> left = timings.take_untimed();
+    REQUIRE(left.size() == 1);
+    CHECK(left[0].inputs == 500);
 }
 
 TEST_CASE_METHOD(Emulated, "each launch of the slot machine, lost or corrupt",

@@ -182,7 +182,11 @@ TEST_CASE("a loop that has more pairs than its layout allows is left unwritten",
 }
 
 TEST_CASE("the final exponentiation meets Karabina's special case", "[trap]") {
+#ifdef HAS_BLS12_377
     const EngineCurve& c = reference::engine_curve(GENERATE("bls12-381", "bls12-377"));
+#else
+    const EngineCurve& c = reference::engine_curve("bls12-381");
+#endif
     Values values(c);
     // The easy part, and the squares up to u's lowest digit, lead from f to a value whose B0 is 0.
     const Integer order = c.p * c.p * c.p * c.p - c.p * c.p + 1;
@@ -198,7 +202,7 @@ TEST_CASE("the final exponentiation meets Karabina's special case", "[trap]") {
         Rig rig(c.name, layout);
         check_rows("final_exponentiation",
                    rig.download(final_exponentiation(rig.work, rig.upload({f})), c.fp12),
-                   [&](std::size_t) { return power; });
+                   [&](std::size_t) -> const Element& { return power; });
     }
 }
 

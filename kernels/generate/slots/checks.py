@@ -86,11 +86,11 @@ def _follow_magnitudes(curve: Curve, code: list[Instruction]) -> None:
     require(not y, "a factor is not used at once")
 
 
-def check_routines(curve: Curve, constants: list[int], program: Program) -> None:
-    """Runs each routine on noise. Its variables must get what their formulas give, and no other
-    may change."""
+def check_routines(curve: Curve, constants: list[int], program: Program, zeros: float = 0) -> None:
+    """Runs each routine on noise, with a share of `zeros` for its special cases. Its variables must
+    get what their formulas give, and no other may change."""
     for name, assignment in program.source.routines.items():
-        lane = _Lane(curve, constants, program)
+        lane = _Lane(curve, constants, program, zeros)
         expected = evaluate(curve, list(assignment.values()), lane.read_input)
         before = list(lane.slots)
         lane.run(name)
@@ -122,12 +122,16 @@ def _coordinates(point: Point, degree: int) -> list[int]:
 class _Lane:
     """The machine, on field elements. Slots start with noise, so nothing can rely on them."""
 
-    def __init__(self, curve: Curve, constants: list[int], program: Program) -> None:
+    def __init__(
+        self, curve: Curve, constants: list[int], program: Program, zeros: float = 0
+    ) -> None:
         self._curve, self._program = curve, program
         self._radix = curve.radix(32)
         self._constants = [c * pow(self._radix, -1, curve.p) % curve.p for c in constants]
         noise = Random(0)
-        self.slots = [noise.randrange(curve.p) for _ in range(program.slots)]
+        self.slots = [
+            noise.randrange(curve.p) * (noise.random() >= zeros) for _ in range(program.slots)
+        ]
 
     def place(self, home: Home, frame: int = 0) -> slice:
         first = self._program.first_slot(home.region, frame) + home.slot

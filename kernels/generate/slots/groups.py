@@ -11,7 +11,7 @@ from ..formulas.points import Point
 from ..formulas.values import Value, constant
 from .machine import EACH_FRAME, Assignment, Home, Region, Source
 
-#: RANDOMIZED_SEGMENT_LIMIT in abi.h.
+#: RANDOMIZED_SEGMENT_LIMIT in abi.h. The kernel leaves a longer segment unwritten.
 MOST_ADDENDS = 4
 
 

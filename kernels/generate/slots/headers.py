@@ -64,13 +64,15 @@ def programs_header(
     """Raises ValueError for a wrong or unsafe program."""
     for program in programs.values():
         prove_bounds(curve, constants, program)
-        check_routines(curve, constants, program)
+        for zeros in (0, 0.8):
+            check_routines(curve, constants, program, zeros)
     check_pairing(curve, constants, programs, known)
 
     header = Header(curve, 32)
     header.define(**{f"DO_{opcode.name}": 1 << opcode for opcode in Opcode})
     header.define(IN_FP2=IN_FP2, IN_FRAME=IN_FRAME, EACH_FRAME=EACH_FRAME % 256)
     header.define(LANE_SLOTS=lane_slots(programs))
+    header.define(MOST_PAIRS=pairing.MOST_PAIRS, MOST_ADDENDS=groups.MOST_ADDENDS)
     header.table("fp_stored", "SLOT_CONSTANTS", [header.stored(c) for c in constants])
     words: list[str] = []
     steps: list[int] = []

@@ -13,7 +13,7 @@ from ..formulas.tower import COMPRESSED, MEMORY_ORDER, Element
 from ..formulas.values import Value, inverse
 from .machine import EACH_FRAME, Assignment, Home, Region, Source, Step
 
-#: SEGMENT_LIMIT in abi.h.
+#: SEGMENT_LIMIT in abi.h. The kernel leaves a longer segment unwritten.
 MOST_PAIRS = 8
 
 

@@ -8,7 +8,7 @@ typedef struct ALIGNED(16) {
 } quad;
 
 // The launch says how large it is.
-extern __shared__ quad block_memory[];
+extern __shared__ quad block_memory[]; // NOLINT(bugprone-dynamic-static-initializers)
 #define SHARED
 #define SHARED_MEMORY block_memory
 
