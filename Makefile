@@ -1,7 +1,7 @@
 # make demo        installs what is missing, builds, and verifies a sample with a few bad rows
 # make test        runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
 # make sanitize    runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
-# make other-cpus  runs the CPU tests under qemu, as an old x86-64 and as aarch64 (ARGS=--quick)
+# make other-cpus  runs the CPU tests under qemu, as older x86-64s and as aarch64 (ARGS=--quick)
 # make wheel-check tries a wheel in a new environment with no GMP, OpenCL or driver
 # make dist-check  tries the sdist, a wheel built from it, and an install through git likewise
 # make fuzz        gives each parser new inputs for FUZZ_SECONDS
@@ -10,6 +10,7 @@
 # make format      rewrites the sources in the project's style
 # make emulator    builds the stand-in CUDA driver, build/emulator/libcuda.so.1
 # make bench       times the CPU in turn with blst, mcl and blspy; needs cargo (ARGS=--publish)
+# make arm-model   counts the Arm paths' instructions under qemu, and models their cycles (llvm-mca)
 # make floor       times each kernel of cpu:ifma beside the floor that its multiplier sets
 # make launch-plan lists the launches that verify 2^19 rows on an H100, and their shares of the work
 # make host-cost   times the host's work on a row, against a model of an H100 (ARGS=--json)
@@ -35,7 +36,7 @@ TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	floor launch-plan host-cost fuzz mutants gpu-check package everything clean
+	arm-model floor launch-plan host-cost fuzz mutants gpu-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -49,14 +50,15 @@ test: .venv/has-opencl everything .venv/has-test
 	$(EMULATED) .venv/bin/pytest --numprocesses $(JOBS) --dist loadgroup
 	.venv/bin/pytest --numprocesses $(JOBS) tests/python --checked=build/python/checked
 
-# The *_checked programs and the IFMA modules are left out: instrumented, they take too long to
+# The *_checked programs and the AVX-512 modules are left out: instrumented, they take too long to
 # compile. The second build uses the plain emulator.
 sanitize: emulator
 	$(SANITIZED) -B build/address -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=address,undefined \
-		-fno-sanitize-recover=all" -DPAIRWARP_CURVES="bls12-381;bn254" -DPAIRWARP_X86_PATHS=adx
+		-fno-sanitize-recover=all" -DPAIRWARP_CURVES="bls12-381;bn254" \
+		-DPAIRWARP_X86_PATHS="adx;avx2"
 	cmake --build build/address --target c_interface_tests driver_tests emulator_tests \
 		fake_gpu_tests kernel_tests pipeline_tests reference_tests
-	$(CTEST) build/address --exclude-regex 'checked|ifma|installed|oclgrind|opencl_api|threads'
+	$(CTEST) build/address --exclude-regex 'checked|model|installed|oclgrind|opencl_api|threads'
 	$(SANITIZED) -B build/threads -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread" \
 		-DPAIRWARP_CURVES=bls12-381 -DPAIRWARP_X86_PATHS=
 	cmake --build build/threads --target threads_test
@@ -96,6 +98,10 @@ emulator: package
 
 bench: package .venv/has-bench
 	.venv/bin/python -m bench.cpu $(ARGS)
+
+arm-model: .venv/has-qemu package
+	sh scripts/cross-aarch64.sh bls12-381 pairwarp_traced_rows
+	.venv/bin/python -m bench.arm $(ARGS)
 
 floor: package
 	cmake --build build --target pairwarp_floor

@@ -14,8 +14,11 @@ endif()
 
 set(PAIRWARP_TARGETS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(PAIRWARP_X86_PATHS "adx;ifma" CACHE STRING "The CPU paths to build besides the portable one")
+  set(PAIRWARP_X86_PATHS "adx;avx2;avx512;ifma" CACHE STRING
+    "The CPU paths to build besides the portable one")
   list(APPEND PAIRWARP_TARGETS ${PAIRWARP_X86_PATHS})
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  list(APPEND PAIRWARP_TARGETS arm64 neon)
 endif()
 set(PAIRWARP_GPU_TARGETS opencl)
 if(PAIRWARP_CUDA)
@@ -36,7 +39,7 @@ foreach(curve IN LISTS PAIRWARP_CURVES)
   endif()
   set(folder "${PAIRWARP_GENERATED}/${curve}")
   set(products curve.inc 32/constants.h 32/limbs_ptx.h 52/constants.h 64/constants.h 64/limbs_adx.h
-    32/slot_programs.h)
+    64/limbs_arm64.h 32/slot_programs.h narrow/constants.h)
   foreach(layout IN LISTS PAIRWARP_COOPERATIVE_LAYOUTS)
     list(APPEND products 32/${layout}_schedules.h 32/${layout}_lane_tables.bin)
   endforeach()
@@ -56,26 +59,35 @@ endforeach()
 add_custom_target(pairwarp_generated DEPENDS ${stamps})
 file(CONFIGURE OUTPUT "${PAIRWARP_GENERATED}/curves.inc" CONTENT "${curve_entries}")
 
+# A CPU path: the folder of its constants, the extension that it needs, its macro, and its flags.
+macro(_pairwarp_cpu_path path limbs needs define)
+  set(path_${path}_limbs ${limbs})
+  set(path_${path}_needs ${needs})
+  set(path_${path}_defines ${define})
+  set(path_${path}_flags ${ARGN})
+endmacro()
+_pairwarp_cpu_path(portable 64 "" "")
+_pairwarp_cpu_path(adx 64 adx -DTARGET_ADX -mbmi2 -madx -mgeneral-regs-only)
+_pairwarp_cpu_path(arm64 64 "" -DTARGET_ARM64)
+_pairwarp_cpu_path(neon narrow "" -DLANES=2)
+_pairwarp_cpu_path(avx2 narrow avx2 -DLANES=4 -mavx2 -mno-vzeroupper)
+_pairwarp_cpu_path(avx512 narrow avx512 -DLANES=8 -mavx512f -mno-vzeroupper)
+_pairwarp_cpu_path(ifma 52 ifma -DLANES=8
+  -mavx512f -mavx512dq -mavx512vl -mavx512bw -mavx512ifma -mno-vzeroupper)
+
 function(_pairwarp_cpu_module library curve source target checked)
-  set(bits 64)
-  set(needs "")
+  set(limbs ${path_${target}_limbs})
+  set(needs ${path_${target}_needs})
   # A vector register that copies limbs must wait until their stores have reached the cache.
-  set(options -fno-tree-vectorize)
+  set(options -fno-tree-vectorize ${path_${target}_defines})
   # `make sanitize` has no build type. At its -O1, the fault sweeps would take twice as long.
   list(APPEND options $<$<CONFIG:None>:-O2>)
-  if(target STREQUAL "adx")
-    set(needs adx)
-    list(APPEND options -DTARGET_ADX -mbmi2 -madx -mgeneral-regs-only)
-  elseif(target STREQUAL "ifma")
-    set(bits 52)
-    list(APPEND options -DTARGET_IFMA)
-    if(checked)
-      list(APPEND options -Wno-psabi
-        "-DPAIRWARP_IFMA_MODEL=\"${PROJECT_SOURCE_DIR}/tests/support/ifma_model.h\"")
-    else()
-      set(needs ifma)
-      list(APPEND options -mavx512f -mavx512dq -mavx512vl -mavx512bw -mavx512ifma -mno-vzeroupper)
-    endif()
+  if(checked AND NOT target STREQUAL "portable") # it then runs on any CPU
+    set(needs "")
+    list(APPEND options -Wno-psabi -DPAIRWARP_MODELLED
+      "-DPAIRWARP_IFMA_MODEL=\"${PROJECT_SOURCE_DIR}/tests/support/ifma_model.h\"")
+  else()
+    list(APPEND options ${path_${target}_flags})
   endif()
   if(checked)
     list(APPEND options -DPAIRWARP_CHECKED)
@@ -85,7 +97,7 @@ function(_pairwarp_cpu_module library curve source target checked)
   target_compile_options(${library} PRIVATE ${options})
   target_compile_definitions(${library} PRIVATE MODULE_NAME=${library} MODULE_SOURCE="${source}")
   target_include_directories(${library} PRIVATE
-    "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}/${curve}/${bits}")
+    "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}/${curve}/${limbs}")
   set_target_properties(${library} PROPERTIES
     MODULE_DECLARATION "extern \"C\" const pairwarp::CpuKernel ${library}[];\n"
     MODULE_CONTENTS ".needs = \"${needs}\", .kernels = ${library}")
@@ -164,7 +176,7 @@ function(_pairwarp_cuda_module library curve source name)
 endfunction()
 
 # Builds SOURCE for each of CURVES and TARGETS, as the modules <curve>_<NAME>, and appends their
-# object libraries to the list `result`. CHECKED asserts every bound, and models IFMA in software.
+# object libraries to the list `result`. CHECKED asserts every bound, and models a vector unit in C.
 function(pairwarp_add_modules result)
   cmake_parse_arguments(PARSE_ARGV 1 arg "CHECKED" "NAME;SOURCE" "CURVES;TARGETS")
   foreach(curve IN LISTS arg_CURVES)

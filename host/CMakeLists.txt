@@ -98,11 +98,11 @@ pairwarp_add_modules(modules
   NAME shared SOURCE slots/module.h CURVES ${PAIRWARP_CURVES} TARGETS ${PAIRWARP_GPU_TARGETS})
 pairwarp_add_library(pairwarp ${modules})
 
-# For tests: the same library, but that cpu:ifma and cpu:portable assert every bound, and cpu:ifma
-# runs on any CPU, through a model of its two instructions.
+# For tests: the same library, but that one path of each kind of limb asserts every bound. The two
+# that need AVX-512 then run on any CPU, through a model of their multipliers.
 if(PAIRWARP_TESTS)
-  list(FILTER modules EXCLUDE REGEX "_(ifma|portable)$")
+  list(FILTER modules EXCLUDE REGEX "_(ifma|avx512|portable)$")
   pairwarp_add_modules(modules CHECKED
-    NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ifma portable)
+    NAME thread SOURCE thread/module.h CURVES ${PAIRWARP_CURVES} TARGETS ifma avx512 portable)
   pairwarp_add_library(pairwarp_checked ${modules})
 endif()

@@ -40,7 +40,7 @@ if(TARGET pairwarp)
   target_link_libraries(_core PRIVATE pairwarp)
 endif()
 
-# For tests: the same package on the checked library, in which "cpu:ifma" runs on any CPU.
+# For tests: the same package on the checked library, whose AVX-512 paths run on any CPU.
 if(TARGET pairwarp_checked)
   pairwarp_link_module(_core_checked _core checked $<TARGET_OBJECTS:pairwarp_bindings>)
   target_link_libraries(_core_checked PRIVATE pairwarp_checked)

@@ -26,12 +26,15 @@ def parse_options() -> argparse.Namespace:
     add("--rows", type=positive, default=8192, help="of a large batch (default: %(default)s)")
     add("--seconds", type=positive, default=420, help="the time budget (default: %(default)s)")
     add("--rounds", type=positive, help=f"default: what fits, {FEWEST_ROUNDS} to {MOST_ROUNDS}")
-    add("--device", default="cpu", choices=["cpu", "cpu:ifma", "cpu:adx", "cpu:portable"])
+    add("--device", default="cpu", help="cpu, or one path, such as cpu:adx")
+    add("--paths", action="store_true", help="time each CPU path and a single row instead")
     add("--only", default="", metavar="PATTERN", help="the lines whose work matches this regex")
     add("--publish", action="store_true", help="write the tables and the plot into docs/")
     options = parser.parse_args()
     if options.publish and options.only:
         parser.error("--publish replaces every figure, so it cannot go with --only")
+    if not options.device.startswith("cpu") or (options.paths and options.device != "cpu"):
+        parser.error("--device takes one CPU path, and --paths takes them all")
     return options
 
 
@@ -47,13 +50,14 @@ def run_rounds(contests: Sequence[Contest], rounds: int | None, deadline: float)
     return number
 
 
-def caption(device: str, rows: int, rounds: int) -> str:
+def caption(device: str | None, rows: int, rounds: int) -> str:
     crates = re.findall(r'^(\w+) = .*"=([\d.]+)"', peers.MANIFEST.read_text(), re.MULTILINE)
     versions = [f"{crate} {version}" for crate, version in crates]
     if peers.has_blspy():
         versions.append(f"blspy {importlib.metadata.version('blspy')}")
+    where = report.processor() + (f", with `{device}`" if device else "")
     return textwrap.fill(
-        f"Measured by `make bench` on {report.processor()}, with `{device}`. One thread and "
+        f"Measured by `make bench` on {where}. One thread and "
         f"{rows:,} rows unless stated, in {rounds} rounds. pairwarp {pairwarp.__version__} against "
         f"{', '.join(versions)}.",
         width=100,
@@ -63,14 +67,17 @@ def caption(device: str, rows: int, rounds: int) -> str:
 def main() -> None:
     options = parse_options()
     deadline = time.monotonic() + options.seconds
-    figure = plot.new_figure(publish.PLOT) if options.publish else None
+    figure = plot.new_figure(publish.PLOT) if options.publish and not options.paths else None
     probe = pairwarp.testing.sample(64, "ethereum", device="cpu")
     device = pairwarp.Verifier("ethereum", device=options.device).verify(*probe).device
     if not peers.has_blspy():
         print("blspy is not installed, so its lines are left out.", file=sys.stderr)
 
-    # The name goes on as it was given: "cpu" takes another path for a single row.
-    every = programme.contests(options.device, options.rows)
+    every = (
+        programme.path_contests(options.rows)
+        if options.paths
+        else programme.contests(device, options.rows)
+    )
     contests = [contest for contest in every if re.search(options.only, contest.work)]
     if not contests:
         raise ValueError(f"no line matches {options.only!r}")
@@ -79,12 +86,14 @@ def main() -> None:
         contest.baseline.prepare_once()
     rounds = run_rounds(contests, options.rounds, deadline)
 
-    block = f"{caption(device, options.rows, rounds)}\n\n{publish.tables(contests)}"
+    block = f"{caption(None if options.paths else device, options.rows, rounds)}\n\n{publish.tables(contests)}"
     print(block)
     if figure is not None:
         publish.draw(figure, contests, f"pairwarp on {device}")
         plot.save(figure, publish.PLOT)
-        publish.write_page(publish.PAGE, f"{block}\n![The speeds above]({publish.PLOT.name})\n")
+        block += f"\n![The speeds above]({publish.PLOT.name})\n"
+    if options.publish:
+        publish.write_page(publish.PAGE, "make bench" + " paths" * options.paths, block)
 
 
 if __name__ == "__main__":

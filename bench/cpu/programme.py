@@ -25,11 +25,29 @@ def contests(device: str, rows: int) -> list[Contest]:
     place = Place(device, threads=1)
     return [
         *_pairings(place, rows),
-        *_small_batches(place),
+        *_small_batch(place, "64 rows", 64, Method.BATCH, 4),
         *_large_batches(place, rows),
         *_proofs(place, -(-rows // 8)),
         _openings(place, rows),
     ]
+
+
+def path_contests(rows: int) -> list[Contest]:
+    """Each path that this CPU can run, but the portable one, and a row on its own."""
+    targets = {"cpu:avx512": 3, "cpu:avx2": 2, "cpu:adx": 1.45}
+    usable = [device.id for device in pairwarp.devices() if device.usable]
+    paths = [path for path in usable if path.startswith("cpu:") and path != "cpu:portable"]
+    anywhere = Place("cpu", threads=1)
+    batch = _blst(anywhere, "min-pk", rows)
+    pairs = Side("blst", rows, partial(peers.blst_pair, rows, finish=True))
+    verifications, pairings = [], []
+    for path in paths:
+        place = Place(path, threads=1)
+        ours = _ours(place, "min-pk", rows)
+        verifications.append(Contest(f"verify min-pk, `{path}`", ours, batch, targets.get(path)))
+        ours = _our_pairings(place, "pairing", "bls12-381", rows)
+        pairings.append(Contest(f"pairing, bls12-381, `{path}`", ours, pairs))
+    return [*verifications, *pairings, *_small_batch(anywhere, "1 row", 1, Method.SINGLE, 0.8)]
 
 
 def _ours(place: Place, variant: str, rows: int, bad: range = range(0)) -> Side:
@@ -43,10 +61,12 @@ def _blst(place: Place, variant: str, rows: int, method: Method = Method.BATCH) 
     return Side(BLST_NAMES[method], rows, prepare)
 
 
-def _pairings(place: Place, rows: int) -> Iterator[Contest]:
-    def ours(part: str, curve: str) -> Side:
-        return Side("pairwarp", rows, lambda: Pairings(part, curve, place, rows).prepare(rows))
+def _our_pairings(place: Place, part: str, curve: str, rows: int) -> Side:
+    return Side("pairwarp", rows, lambda: Pairings(part, curve, place, rows).prepare(rows))
 
+
+def _pairings(place: Place, rows: int) -> Iterator[Contest]:
+    ours = partial(_our_pairings, place, rows=rows)
     for work, part, target in (("Miller loop", "miller-loop", 5), ("pairing", "pairing", 6.5)):
         blst = Side("blst", rows, partial(peers.blst_pair, rows, finish=part == "pairing"))
         yield Contest(f"{work}, bls12-381", ours(part, "bls12-381"), blst, target)
@@ -55,18 +75,17 @@ def _pairings(place: Place, rows: int) -> Iterator[Contest]:
         yield Contest(f"pairing, {curve}", ours("pairing", curve), mcl, target)
 
 
-def _small_batches(place: Place) -> Iterator[Contest]:
-    def blspy(rows: int) -> Timed:
+def _small_batch(
+    place: Place, size: str, rows: int, method: Method, target: float
+) -> Iterator[Contest]:
+    def blspy() -> Timed:
         return peers.blspy_verify(signed_rows(rows, "min-pk-pop", place.device))
 
-    for work, rows, method, target in (
-        ("verify min-pk, 1 row", 1, Method.SINGLE, 0.8),
-        ("verify min-pk, 64 rows", 64, Method.BATCH, 4),
-    ):
-        contest = partial(Contest, work, _ours(place, "min-pk", rows), pairs_a_round=SHORT_PAIRS)
-        yield contest(_blst(place, "min-pk", rows, method), target)
-        if peers.has_blspy():
-            yield contest(Side("blspy, row by row", rows, partial(blspy, rows)))
+    ours = _ours(place, "min-pk", rows)
+    contest = partial(Contest, f"verify min-pk, {size}", ours, pairs_a_round=SHORT_PAIRS)
+    yield contest(_blst(place, "min-pk", rows, method), target)
+    if peers.has_blspy():
+        yield contest(Side("blspy, row by row", rows, blspy))
 
 
 def _proofs(place: Place, rows: int) -> Iterator[Contest]:
@@ -100,11 +119,7 @@ def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
     yield from _shared(place, "min-sig", ours, (None, None))
 
     clean = replace(_ours(place, "min-pk", rows), name="distinct valid rows, one thread")
-    blst = _blst(place, "min-pk", rows)
-    if any(device.id == "cpu:adx" and device.usable for device in pairwarp.devices()):
-        adx = _ours(place._replace(device="cpu:adx"), "min-pk", rows)
-        yield Contest("verify min-pk, `cpu:adx`", adx, blst, 1)
-    yield Contest("verify min-pk", clean, blst, 9)
+    yield Contest("verify min-pk", clean, _blst(place, "min-pk", rows), 9)
     yield Contest("verify min-pk", clean, _blst(place, "min-pk", rows, Method.PIPPENGER))
 
     def cost(work: str, side: Side, target: float, scale: int = 1) -> Contest:

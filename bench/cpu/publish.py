@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 PAGE = ROOT / "docs" / "performance.md"
 PLOT = PAGE.with_suffix(".svg")
-BLOCK = re.compile(r"(?<=<!-- make bench: begin -->\n).*(?=<!-- make bench: end -->)", re.DOTALL)
 
 
 def tables(contests: Sequence[Contest]) -> str:
@@ -56,9 +55,13 @@ def draw(figure: "Figure", contests: Sequence[Contest], title: str) -> None:
     axes.legend()
 
 
-def write_page(page: Path, block: str) -> None:
-    """Replaces what stands between the page's two markers."""
-    text, found = BLOCK.subn(lambda _: block, page.read_text(encoding="utf-8"))
+def marked(name: str) -> re.Pattern[str]:
+    """What stands between a page's two markers of that name."""
+    return re.compile(rf"(?<=<!-- {name}: begin -->\n).*(?=<!-- {name}: end -->)", re.DOTALL)
+
+
+def write_page(page: Path, name: str, block: str) -> None:
+    text, found = marked(name).subn(lambda _: block, page.read_text(encoding="utf-8"))
     if found != 1:
         raise ValueError(f"{page} has lost the markers around its figures")
     page.write_text(text, encoding="utf-8")

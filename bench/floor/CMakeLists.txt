@@ -5,7 +5,7 @@ pairwarp_add_modules(counted NAME counted SOURCE thread/module.h CURVES ${curves
 foreach(module IN LISTS counted)
   set_target_properties(${module} PROPERTIES EXCLUDE_FROM_ALL ON)
   target_compile_definitions(${module} PRIVATE
-    PAIRWARP_IFMA_MODEL="${CMAKE_CURRENT_SOURCE_DIR}/counted_ifma.h")
+    PAIRWARP_MODELLED PAIRWARP_IFMA_MODEL="${CMAKE_CURRENT_SOURCE_DIR}/counted_ifma.h")
 endforeach()
 
 foreach(program IN ITEMS floor launch_plan)

@@ -87,6 +87,7 @@ struct DeviceTraits {
     std::size_t lanes = 1;            ///< items that fill the device, or one core of a CPU
     std::size_t chunk_rows = 1;       ///< the rows that a stream does best to take at a time
     std::size_t least_chunk_rows = 1; ///< the fewest that are worth a chunk, for overlap's sake
+    std::size_t scalar_rows = 0; ///< a CPU's scalar path is as quick for a job of up to so many
 
     std::size_t shared_bytes = 0; ///< the shared memory of a multiprocessor
 

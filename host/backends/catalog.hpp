@@ -11,10 +11,10 @@ namespace pairwarp {
 
 /// One source file of kernels, built for one curve and one target.
 struct Module {
-    std::string_view target; ///< "ifma", "adx", "portable", "cuda" or "opencl"
+    std::string_view target; ///< a CPU path, such as "adx", or "cuda" or "opencl"
     std::string_view name;   ///< such as "bls12_381_thread"
 
-    std::string_view needs = {};        ///< the CPU extension that it uses: "ifma", "adx" or none
+    std::string_view needs = {};        ///< the CPU extension that it uses, if any, such as "ifma"
     const CpuKernel* kernels = nullptr; ///< for a CPU target
 
     const unsigned char* image = nullptr; ///< a fat binary for CUDA, or source text for OpenCL

@@ -34,9 +34,8 @@ std::shared_ptr<Device> open_device(std::string_view id, Catalog catalog) {
     if (backend == "opencl" && (numbered || id == backend)) {
         return open_opencl_device(numbered ? std::optional(ordinal) : std::nullopt, catalog);
     }
-    throw std::invalid_argument(
-        "unknown device \"" + std::string(id) +
-        "\": use auto, cpu, cpu:ifma, cpu:adx, cpu:portable, cuda, cuda:N, opencl or opencl:N");
+    throw std::invalid_argument("unknown device \"" + std::string(id) +
+                                "\": use auto, cpu, cpu:PATH, cuda, cuda:N, opencl or opencl:N");
 }
 
 std::shared_ptr<Device> open_default_gpu(Catalog catalog) {

@@ -29,6 +29,7 @@ public:
     Pool(std::vector<std::shared_ptr<Device>> devices, const Options& options, const Layout* layout,
          Role role = Role::general);
 
+    [[nodiscard]] const DeviceTraits& traits() const { return devices_.front()->traits(); }
     [[nodiscard]] bool is_gpu() const { return traits().is_gpu; }
 
     /// The items that can run at once.
@@ -54,7 +55,6 @@ private:
         std::size_t slot_lanes; ///< whose scratch area a queue has besides its memory
     };
 
-    [[nodiscard]] const DeviceTraits& traits() const { return devices_.front()->traits(); }
     [[nodiscard]] std::size_t slot_lanes(const Curve& curve, std::size_t rows,
                                          std::size_t spare_bytes) const;
     [[nodiscard]] Plan plan(const Job& job, std::size_t rows) const;

@@ -61,10 +61,8 @@ public:
         : options_(std::move(options)), catalog_(catalog), layout_(parse_layout(options_.layout)),
           named_(open_devices(options_.devices, catalog), options_, layout_) {
         if (is_automatic() || options_.devices.front() == "cpu") {
-            if (std::shared_ptr<Device> device = open_single_row_device(catalog)) {
-                single_row_.emplace(std::vector{std::move(device)}, options_, layout_,
-                                    Pool::Role::single_rows);
-            }
+            scalar_.emplace(std::vector{open_scalar_device(catalog)}, options_, layout_,
+                            Pool::Role::single_rows);
         }
     }
 
@@ -75,9 +73,9 @@ public:
         return rows_per_lane_for_gpu * named_.lanes() + 1;
     }
 
-    /// The named devices, or the CPU for "auto".
-    [[nodiscard]] const Pool& named(bool is_single_row) const {
-        return is_single_row && single_row_ ? *single_row_ : named_;
+    /// The named devices, or the CPU for "auto". With "cpu" too, `rows` picks the path.
+    [[nodiscard]] const Pool& named(std::size_t rows) const {
+        return scalar_ && rows <= named_.traits().scalar_rows ? *scalar_ : named_;
     }
 
     /// Whether the task was done on the GPU that "auto" takes.
@@ -128,7 +126,7 @@ private:
     Catalog catalog_;
     const Layout* layout_;
     Pool named_;
-    std::optional<Pool> single_row_;
+    std::optional<Pool> scalar_;
     std::atomic<bool> has_warned_ = false;
 
     bool has_looked_ = false; // this and the next are under the ProcessLock
@@ -153,10 +151,11 @@ std::size_t Scheduler::batch_rows() const {
 
 void Scheduler::with_pool(std::size_t rows, const std::function<void(const Pool&)>& task,
                           ResidentData data) const {
-    const bool wants_gpu =
-        pools_->is_automatic() && std::max(rows, job_rows_.value_or(0)) >= pools_->rows_for_gpu();
+    const std::size_t job_rows = std::max(rows, job_rows_.value_or(0));
+    const bool wants_gpu = pools_->is_automatic() && job_rows >= pools_->rows_for_gpu();
     if (!wants_gpu || !pools_->try_gpu(task)) {
-        task(pools_->named(rows == 1 && job_rows_.value_or(1) <= 1 && data == ResidentData::none));
+        const bool may_move = rows > 0 && data == ResidentData::none;
+        task(pools_->named(may_move ? job_rows : SIZE_MAX));
     }
 }
 

@@ -4,17 +4,17 @@
 //
 // An fp_wide is a product, or a sum of products, that still owes its Montgomery reduction
 // (Aranha, Karabina, Longa, Gebotys and Lopez, Eurocrypt 2011). Formulas sum wide values, and
-// reduce once.
+// reduce once. A sum may have up to WIDE_TERMS products.
 //
 // An fp has a magnitude m, which bounds it by m * p. Products, reductions, constants and loads are
 // "settled": m = 2. Sums and differences add their magnitudes. A target with room just lets values
-// grow, and one without reduces at every step; the formulas are the same. No factor's magnitude may
+// grow, and one without keeps them down; the formulas are the same. No factor's magnitude may
 // pass 80, and a trimmed value counts as settled. Unless its contract says otherwise, a function
 // that multiplies returns settled values. A checked build asserts each target's true bounds.
 //
 // Targets supply:
 //   fp_add, fp_sub, fp_wide_add, fp_wide_sub
-//   fp_add_unreduced     a sum that may go only into a product
+//   fp_add_unreduced     a sum that may go only into a wide product, or be fp_mul's first factor
 //   fp_settle            back to magnitude 2; for values that feed themselves with no product
 //   fp_trim              as much of fp_settle as the target needs, after a small constant's product
 //   fp_{mul,sqr,mul_wide,sqr_wide,add_product,sub_product,reduce,is_zero}_inline

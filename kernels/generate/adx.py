@@ -34,14 +34,6 @@ def _chain(name: str, plain: str, carrying: str, limbs: int) -> str:
     )
 
 
-def _move_if(limbs: int) -> str:
-    code = ["test %[flag], %[flag]"] + [f"cmovnz {8 * i}(%[b]), %{i}" for i in range(limbs)]
-    return function(
-        "void limbs_move_if(limb* r, const limb* b, limb flag)",
-        _statement(code, _registers("r", range(limbs)), '[b] "r"(b), [flag] "r"(flag)'),
-    )
-
-
 def _row(target: str, places: range, source: str, factor: str) -> str:
     """target[places] += source * factor, with the limb that overflows in `high`.
 
@@ -114,7 +106,6 @@ def adx_header(curve: Curve) -> str:
             "#define HAS_LIMBS_SQR\n",
             _chain("limbs_add", "add", "adc", limbs),
             _chain("limbs_sub", "sub", "sbb", limbs),
-            _move_if(limbs),
             *_rows(limbs),
             _sqr(limbs),
         ]

@@ -7,6 +7,7 @@ from math import isqrt
 from .c_source import Header, split
 from .curve import Curve, Group, require
 from .exponents import compressed_length, miller_lines, signed_digits, window_digits
+from .limbs import limb_constants
 from .root_chain import root_chain, root_of_minus
 
 GCD_DIGIT_BITS = 30
@@ -16,6 +17,7 @@ FR_DIGIT_BITS = 29
 def constants_header(curve: Curve, limb_bits: int) -> str:
     header = Header(curve, limb_bits)
     _field(header, curve)
+    limb_constants(header)
     _inversion(header, curve)
     _pairing(header, curve)
     for group in (curve.g1, curve.g2):
@@ -34,7 +36,7 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
 
 def _field(header: Header, curve: Curve) -> None:
     p, bits = curve.p, header.limb_bits
-    limb_bytes = 4 if bits == 32 else 8
+    limb_bytes = 4 if bits <= 32 else 8
     stored_limbs = curve.stored_bytes // limb_bytes
     words = -(-curve.bits // 32)
     header.define(
@@ -45,7 +47,7 @@ def _field(header: Header, curve: Curve) -> None:
         FIELD_WORDS=words,
         SCALAR_BYTES=curve.scalar_bytes,
         MONTGOMERY_FACTOR=f"{-pow(p, -1, 2**bits) % 2**bits:#x}U",
-        RADIX_OVER_MODULUS=header.radix // p,
+        RADIX_OVER_MODULUS=(1 << bits * header.limbs) // p,
         MODULUS_RECIPROCAL=2 ** (curve.bits + 20) // p,
     )
     header.lines += [
@@ -54,7 +56,6 @@ def _field(header: Header, curve: Curve) -> None:
     ]
     header.table("u32", "MODULUS_WORDS", [f"{x:#x}U" for x in split(p, 32, words)])
     header.integer("MODULUS", p)
-    header.integer("TWICE_MODULUS", 2 * p)
     header.integer("INTEGER_ONE", 1)
     header.integer("MONTGOMERY_R_SQUARED", header.radix**2 % p)
     header.integer("MONTGOMERY_R_CUBED", header.radix**3 % p)

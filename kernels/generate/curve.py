@@ -113,14 +113,14 @@ class Curve:
 
     def limbs(self, limb_bits: int) -> int:
         """Full limbs need two spare bits, for the product of two unreduced sums. 52-bit limbs
-        need room for the largest factor that field/fp.h allows."""
-        if limb_bits == 52:
-            return -(-(LARGEST_FACTOR * self.p).bit_length() // limb_bits)
+        need room for the largest factor that field/fp.h allows, and narrow ones for its sign too."""
+        if limb_bits not in (32, 64):
+            return -(-((LARGEST_FACTOR * self.p).bit_length() + (limb_bits < 32)) // limb_bits)
         return -(-(self.bits + 2) // limb_bits)
 
     def radix(self, limb_bits: int) -> int:
-        """Montgomery's R."""
-        return 1 << (limb_bits * self.limbs(limb_bits))
+        """Montgomery's R. A reduction on narrow limbs takes one step more than there are limbs."""
+        return 1 << (limb_bits * (self.limbs(limb_bits) + (limb_bits < 32)))
 
     @property
     def stored_bytes(self) -> int:

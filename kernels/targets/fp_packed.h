@@ -1,32 +1,25 @@
-// The field primitives of field/fp.h on full 32-bit or 64-bit limbs.
+// The field primitives of field/fp.h on a GPU's full 32-bit limbs.
 //
 // Such limbs may leave only two spare bits, so an fp is always below p, an unreduced sum below 2p,
 // and an fp_wide below pR. Every addition reduces, and settling has nothing left to do.
 #pragma once
 
-// A GPU moves four limbs at a time if they are aligned, but nvcc forgets a struct's alignment once
-// its array decays to a pointer. So operands and results are HELD: on a GPU that copies the whole
-// struct to registers, and on a CPU it only names it. An alignment hint would not do, since nvcc
-// then keeps a dead copy of each hinted variable on the stack.
-#if LIMB_BITS == 32
-#define FP_ALIGNED ALIGNED(16)
-#else
-#define FP_ALIGNED
-#endif
-
-// CUDA keeps a product's operands in registers, so it inlines every product. Elsewhere one copy of
-// each spares a CPU's instruction cache, and a third of an OpenCL driver's compile time.
+// CUDA keeps a product's operands in registers, so it inlines every product. One copy of each
+// spares a third of an OpenCL driver's compile time.
 #ifdef __CUDACC__
 #define PRODUCT INLINE
 #else
 #define PRODUCT OUTLINE
 #endif
 
-typedef struct FP_ALIGNED {
+// A GPU moves four limbs at a time if they are aligned, but nvcc forgets a struct's alignment once
+// its array decays to a pointer. So these functions copy whole structs, in and out. An alignment
+// hint would not do, since nvcc then keeps a dead copy of each hinted variable on the stack.
+typedef struct ALIGNED(16) {
     limb limbs[LIMBS];
 } fp;
 
-typedef struct FP_ALIGNED {
+typedef struct ALIGNED(16) {
     limb limbs[2 * LIMBS];
 } fp_wide;
 
@@ -37,21 +30,13 @@ INLINE void limbs_copy(limb* r, const limb* a) {
     }
 }
 
-// Whether a < multiple * p, for a multiple of 1 or 2.
-INLINE bool limbs_below(const limb* a, int multiple) {
-    PRIVATE_CONSTANT(p, MODULUS);
-    limb t[LIMBS];
-    limbs_copy(t, a);
-    return limbs_sub(t, p.limbs, 0) || (multiple == 2 && limbs_sub(t, p.limbs, 0));
-}
-
 INLINE void limbs_of(limb* r, const fp* a) {
-    HELD(const fp) x = *a;
+    const fp x = *a;
     limbs_copy(r, x.limbs);
 }
 
 INLINE void fp_from_limbs(fp* r, const limb* a) {
-    HELD(fp) result = *r;
+    fp result = {{0}};
     limbs_copy(result.limbs, a);
     *r = result;
 }
@@ -74,14 +59,13 @@ INLINE void limbs_finish_difference(limb* r, limb* t, limb borrow) {
 }
 
 INLINE void fp_finish_sum(fp* r, limb* t) {
-    HELD(fp) result = *r;
+    fp result = {{0}};
     limbs_finish_sum(result.limbs, t);
     *r = result;
 }
 
 INLINE void fp_add(fp* r, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
-    HELD(const fp) y = *b;
+    const fp y = *b;
     limb t[LIMBS];
     limbs_of(t, a);
     limbs_add(t, y.limbs, 0);
@@ -89,8 +73,7 @@ INLINE void fp_add(fp* r, const fp* a, const fp* b) {
 }
 
 INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
-    HELD(const fp) y = *b;
+    const fp y = *b;
     limb t[LIMBS];
     limbs_of(t, a);
     limbs_add(t, y.limbs, 0);
@@ -98,9 +81,8 @@ INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
 }
 
 INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 1) && limbs_below(b->limbs, 1));
-    HELD(const fp) y = *b;
-    HELD(fp) result = *r;
+    const fp y = *b;
+    fp result = {{0}};
     limb t[LIMBS];
     limbs_of(t, a);
     limbs_finish_difference(result.limbs, t, limbs_sub(t, y.limbs, 0));
@@ -116,25 +98,22 @@ INLINE void fp_trim(fp* a) {
 }
 
 PRODUCT void fp_mul_wide_inline(fp_wide* r, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
-    HELD(const fp) x = *a;
-    HELD(const fp) y = *b;
-    HELD(fp_wide) result = *r;
+    const fp x = *a;
+    const fp y = *b;
+    fp_wide result = {{0}};
     limbs_mul(result.limbs, x.limbs, y.limbs);
     *r = result;
 }
 
 PRODUCT void fp_sqr_wide_inline(fp_wide* r, const fp* a) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2));
-    HELD(const fp) x = *a;
-    HELD(fp_wide) result = *r;
+    const fp x = *a;
+    fp_wide result = {{0}};
     limbs_sqr(result.limbs, x.limbs);
     *r = result;
 }
 
 PRODUCT void fp_reduce_inline(fp* r, const fp_wide* a) {
-    REQUIRE_BOUND(limbs_below(a->limbs + LIMBS, 1));
-    HELD(const fp_wide) x = *a;
+    const fp_wide x = *a;
     limb t[LIMBS];
     limbs_reduce(t, x.limbs);
     fp_finish_sum(r, t);
@@ -145,17 +124,15 @@ INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
 }
 
 PRODUCT void fp_mul_inline(fp* r, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
-    HELD(const fp) x = *a;
-    HELD(const fp) y = *b;
+    const fp x = *a;
+    const fp y = *b;
     limb t[LIMBS];
     limbs_mul_reduce(t, x.limbs, y.limbs);
     fp_finish_sum(r, t);
 }
 
 PRODUCT void fp_sqr_inline(fp* r, const fp* a) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2));
-    HELD(const fp) x = *a;
+    const fp x = *a;
     limb t[LIMBS];
     limbs_sqr_reduce(t, x.limbs);
     fp_finish_sum(r, t);
@@ -163,9 +140,9 @@ PRODUCT void fp_sqr_inline(fp* r, const fp* a) {
 
 // Sums of wide values are taken modulo pR, which touches only the upper half.
 INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    HELD(const fp_wide) x = *a;
-    HELD(const fp_wide) y = *b;
-    HELD(fp_wide) result = *r;
+    const fp_wide x = *a;
+    const fp_wide y = *b;
+    fp_wide result = {{0}};
     limb t[LIMBS];
     limbs_copy(t, x.limbs);
     const limb carry = limbs_add(t, y.limbs, 0);
@@ -177,9 +154,9 @@ INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
 }
 
 INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    HELD(const fp_wide) x = *a;
-    HELD(const fp_wide) y = *b;
-    HELD(fp_wide) result = *r;
+    const fp_wide x = *a;
+    const fp_wide y = *b;
+    fp_wide result = {{0}};
     limb t[LIMBS];
     limbs_copy(t, x.limbs);
     const limb borrow = limbs_sub(t, y.limbs, 0);
@@ -191,10 +168,10 @@ INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
 
 // r = c + a b, for a b < pR.
 PRODUCT void limbs_add_product(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
-    HELD(const fp) x = *a;
-    HELD(const fp) y = *b;
-    HELD(const fp_wide) addend = *c;
-    HELD(fp_wide) result = *r;
+    const fp x = *a;
+    const fp y = *b;
+    const fp_wide addend = *c;
+    fp_wide result = {{0}};
     limb sum[2 * LIMBS];
     limbs_mul_add(sum, x.limbs, y.limbs, addend.limbs);
     limbs_copy(result.limbs, sum);
@@ -206,15 +183,13 @@ PRODUCT void limbs_add_product(fp_wide* r, const fp_wide* c, const fp* a, const 
 }
 
 INLINE void fp_add_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     limbs_add_product(r, c, a, b);
 }
 
 // Adds (2p - a) b, which is below 4p^2 like any other product.
 INLINE void fp_sub_product_inline(fp_wide* r, const fp_wide* c, const fp* a, const fp* b) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 2) && limbs_below(b->limbs, 2));
     PRIVATE_CONSTANT(twice_p, TWICE_MODULUS);
-    HELD(const fp) x = *a;
+    const fp x = *a;
     limb t[LIMBS];
     fp negated;
     limbs_copy(t, twice_p.limbs);
@@ -224,8 +199,8 @@ INLINE void fp_sub_product_inline(fp_wide* r, const fp_wide* c, const fp* a, con
 }
 
 INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
-    HELD(const fp) x = *a;
-    HELD(fp) result = *r;
+    const fp x = *a;
+    fp result = *r;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
         result.limbs[i] = lanes ? x.limbs[i] : result.limbs[i];
@@ -234,8 +209,7 @@ INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
 }
 
 INLINE mask fp_is_zero_inline(const fp* a) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 1));
-    HELD(const fp) x = *a;
+    const fp x = *a;
     limb any = 0;
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
@@ -255,7 +229,6 @@ INLINE void fp_load(fp* r, GLOBAL const fp_stored* array, word index) {
 }
 
 INLINE void fp_store(GLOBAL fp_stored* array, word index, const fp* a) {
-    REQUIRE_BOUND(limbs_below(a->limbs, 1));
     fp_stored stored = {{0}};
     limbs_of(stored.limbs, a);
     array[index] = stored;
@@ -267,12 +240,11 @@ INLINE void fp_pack_words(fp* r, const word* words) {
     for (int i = 0; i < FIELD_WORDS; i++) {
         t[32 * i / LIMB_BITS] |= (limb)words[i] << (32 * i % LIMB_BITS);
     }
-    REQUIRE_BOUND(limbs_below(t, 1));
     fp_from_limbs(r, t);
 }
 
 INLINE void fp_unpack_words(word* words, const fp* a) {
-    HELD(const fp) x = *a;
+    const fp x = *a;
     UNROLL
     for (int i = 0; i < FIELD_WORDS; i++) {
         words[i] = (word)(x.limbs[32 * i / LIMB_BITS] >> (32 * i % LIMB_BITS));

@@ -10,9 +10,9 @@ INLINE void limbs_slide(limb* window, limb top) {
     window[LIMBS - 1] = top;
 }
 
-// product = a * b + addend, in 2 * LIMBS limbs. The addend has LIMBS limbs, and may be null.
-INLINE void limbs_mul_add(limb* product, const limb* a, const limb* b, const limb* addend) {
-    limb window[LIMBS];
+// (lower, window) = a * b + addend. The addend has LIMBS limbs; it may be null, or `lower` itself.
+INLINE void limbs_mul_rows(limb* lower, limb* window, const limb* a, const limb* b,
+                           const limb* addend) {
     UNROLL
     for (int i = 0; addend && i < LIMBS; i++) {
         window[i] = addend[i];
@@ -21,9 +21,15 @@ INLINE void limbs_mul_add(limb* product, const limb* a, const limb* b, const lim
     for (int i = 0; i < LIMBS; i++) {
         const limb top =
             i == 0 && !addend ? limbs_set_row(window, a, b[i]) : limbs_add_row(window, a, b[i]);
-        product[i] = window[0];
+        lower[i] = window[0];
         limbs_slide(window, top);
     }
+}
+
+// The same, in 2 * LIMBS limbs.
+INLINE void limbs_mul_add(limb* product, const limb* a, const limb* b, const limb* addend) {
+    limb window[LIMBS];
+    limbs_mul_rows(product, window, a, b, addend);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
         product[LIMBS + i] = window[i];
@@ -34,8 +40,8 @@ INLINE void limbs_mul(limb* product, const limb* a, const limb* b) {
     limbs_mul_add(product, a, b, 0);
 }
 
-// r = wide / R mod p, below 2p. Needs wide < pR.
-INLINE void limbs_reduce(limb* r, const limb* wide) {
+// r = wide / R mod p, and at most p more than the quotient itself. Returns the carry out of r.
+INLINE limb limbs_reduce(limb* r, const limb* wide) {
     PRIVATE_CONSTANT(p, MODULUS);
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
@@ -45,10 +51,10 @@ INLINE void limbs_reduce(limb* r, const limb* wide) {
     for (int i = 0; i < LIMBS; i++) {
         limbs_slide(r, limbs_add_row(r, p.limbs, r[0] * MONTGOMERY_FACTOR));
     }
-    limbs_add(r, wide + LIMBS, 0);
+    return limbs_add(r, wide + LIMBS, 0);
 }
 
-// r = a * b / R mod p, below 2p. Needs a, b < 2p, and r apart from both.
+// r = a * b / R mod p, below 2p. Needs a b < pR, a + p < R, and r apart from both.
 INLINE void limbs_mul_reduce(limb* r, const limb* a, const limb* b) {
     PRIVATE_CONSTANT(p, MODULUS);
     UNROLL_ROWS

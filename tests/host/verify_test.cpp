@@ -1,4 +1,5 @@
 // The project's vectors, alone and in batches that reach the randomized tree and its search.
+#include "backends/registry.hpp"
 #include "batch.hpp"
 #include "support/catch.hpp"
 #include "support/tested_device.hpp"
@@ -73,6 +74,11 @@ TEST_CASE("an exception from Progress cancels a call, and the object works on") 
                     Enough);
     CHECK(engine.pairing_check(pairs.g1.column(), pairs.g2.column(), pairs.offsets).status ==
           pairs.verdicts);
+}
+
+// scripts/other-cpus.sh knows the answer for each CPU that it emulates.
+TEST_CASE("\"cpu\" is the tested path", "[.choice]") {
+    CHECK(open_device("cpu", product_modules())->traits().id == tested_device());
 }
 
 } // namespace pairwarp::test

@@ -30,7 +30,7 @@ set(probes "")
 add_probes(probes CHECKED TARGETS portable)
 set(probes_checked ${probes})
 add_probes(probes TARGETS ${unchecked_targets})
-add_probes(probes_checked CHECKED TARGETS ifma)
+add_probes(probes_checked CHECKED TARGETS ifma avx512)
 
 set(answers "${CMAKE_CURRENT_BINARY_DIR}/hashlib_answers.json")
 add_custom_command(OUTPUT "${answers}"

@@ -9,8 +9,11 @@ Values::Values(const EngineCurve& c) : c_(c), forms_{1} {
     const std::size_t bits = reference::bit_length(p);
     std::set<Integer> ends;
     std::set<Integer> starts;
-    for (const std::size_t limb_bits : {32, 52, 64}) {
-        const Integer form = reference::power_mod(2, -Integer(round_up(bits + 2, limb_bits)), p);
+    for (const std::size_t limb_bits : {27, 28, 32, 52, 64}) {
+        // Narrow limbs have room for a factor of 80 p and its sign, and R has one of them more.
+        const std::size_t radix_bits = limb_bits < 32 ? round_up(bits + 8, limb_bits) + limb_bits
+                                                      : round_up(bits + 2, limb_bits);
+        const Integer form = reference::power_mod(2, -Integer(radix_bits), p);
         forms_.push_back(form);
         for (const Integer& factor : {Integer(1), form}) {
             for (const Integer& n : std::vector<Integer>{0, 1, p - 1, p / 2, p / 2 + 1}) {

@@ -11,7 +11,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--checked",
         metavar="FOLDER",
-        help="run only the cpu:ifma tests, on the checked package in <build>/python/checked",
+        help="run only the AVX-512 paths' tests, on the checked package in <build>/python/checked",
     )
     parser.addoption(
         "--cache-home",
@@ -33,10 +33,10 @@ def pytest_configure(config):
 
 
 def is_wanted(item):
-    from harness.backends import MAIN_CURVES  # imports pairwarp, so not before pytest_configure
+    from harness.backends import MAIN_CURVES, MODELLED  # imports pairwarp, so not at the top
 
     if item.config.getoption("--checked"):
-        return "cpu:ifma" in item.name
+        return any(device in item.name for device in MODELLED)
     params = item.callspec.params if hasattr(item, "callspec") else {}
     # A test that takes no curve's name may use either of the main two.
     curves = [params["name"]] if params.get("name") in NAMES else MAIN_CURVES
@@ -63,11 +63,13 @@ def cache_home(request, tmp_path_factory):
 @pytest.fixture
 def backend(request):
     """The Backend of a test that one of harness.backends' decorators has parametrised."""
+    from harness.backends import MODELLED
+
     reason = request.param.why_unusable()
     if reason is None:
         return request.param
-    if request.param.device == "cpu:ifma" and not request.config.getoption("--checked"):
-        pytest.skip("this CPU has no IFMA: `pytest --checked` runs these on a model of it")
+    if request.param.device in MODELLED and not request.config.getoption("--checked"):
+        pytest.skip(f"{reason}: `pytest --checked` runs these on a model of it")
     return cannot_test(f"{request.param.device} cannot run: {reason}")
 
 

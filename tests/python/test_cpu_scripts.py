@@ -42,17 +42,18 @@ def test_the_figure_is_the_median_ratio_beside_its_target(cpu):
     assert "| dear | 2 | theirs | 4 | **5.00** (1.25 to 10.00) | 5.5: met |" in lines
 
 
-def test_publishing_replaces_the_figures_and_nothing_else(cpu, tmp_path):
+@pytest.mark.parametrize("name", ["make bench", "make bench paths"])
+def test_publishing_replaces_the_figures_and_nothing_else(cpu, tmp_path, name):
     page = tmp_path / "page.md"
     page.write_bytes(cpu.publish.PAGE.read_bytes())
-    before, after = cpu.publish.BLOCK.split(page.read_text(encoding="utf-8"))
+    before, after = cpu.publish.marked(name).split(page.read_text(encoding="utf-8"))
     for block in ("first\n", "second \\1\n"):
-        cpu.publish.write_page(page, block)
+        cpu.publish.write_page(page, name, block)
         assert page.read_text(encoding="utf-8") == before + block + after
 
 
 def test_our_side_of_every_contest_gets_the_verdicts_that_it_expects(cpu):
     """A side raises if its result is wrong."""
-    contests = cpu.programme.contests("cpu", 8)
+    contests = cpu.programme.contests("cpu", 8) + cpu.programme.path_contests(8)
     sides = {c.subject for c in contests} | {c.baseline for c in contests if c.cost}
     assert all(side.seconds_a_row() >= 0 for side in sides)

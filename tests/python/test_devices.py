@@ -6,7 +6,7 @@ import tempfile
 import pairwarp
 import pytest
 from harness import as_list
-from harness.backends import Backend, on
+from harness.backends import CPUS, Backend, on
 from harness.command import python, with_emulator
 from harness.curves import load
 from harness.signatures import ETHEREUM
@@ -26,20 +26,30 @@ def test_the_list_says_why_a_device_cannot_be_used():
 
 
 def test_cpu_means_the_best_path_that_can_run():
-    usable = {device.id for device in pairwarp.devices() if device.usable}
-    best = next(path for path in ("cpu:ifma", "cpu:adx", "cpu:portable") if path in usable)
-    rows = pairwarp.testing.sample(2, "ethereum")
+    best = next(cpu.device for cpu in CPUS if cpu.why_unusable() is None)
+    rows = pairwarp.testing.sample(7, "ethereum")
     assert pairwarp.Verifier("ethereum", device="cpu").verify(*rows).device == best
     assert pairwarp.Verifier("ethereum").verify(*rows).device == best  # This is a small batch.
 
 
 @pytest.mark.parametrize("device", ["auto", "cpu"])
-def test_a_single_row_leaves_the_vector_unit(device):
-    usable = {device.id for device in pairwarp.devices() if device.usable}
-    scalar = "cpu:adx" if "cpu:adx" in usable else "cpu:portable"
-    row = pairwarp.testing.sample(1, "ethereum")
-    result = pairwarp.Verifier("ethereum", device=device).verify(*row)
-    assert (bool(result), result.device) == (True, scalar)
+@pytest.mark.parametrize("count", [1, 6])
+def test_a_few_rows_leave_the_vector_unit(device, count):
+    usable = [cpu.device for cpu in CPUS if cpu.why_unusable() is None]
+    scalar = next(path for path in usable if path in ("cpu:adx", "cpu:arm64", "cpu:portable"))
+    rows = pairwarp.testing.sample(count, "ethereum")
+    result = pairwarp.Verifier("ethereum", device=device).verify(*rows)
+    assert result
+    assert result.device == ("cpu:ifma" if count > 1 and "cpu:ifma" in usable else scalar)
+
+
+@pytest.mark.parametrize(
+    ("path", "feature"),
+    [("ifma", "IFMA"), ("avx512", "AVX-512F"), ("avx2", "AVX2"), ("adx", "ADX"), ("neon", "NEON")],
+)
+def test_a_path_that_cannot_run_names_its_feature(path, feature):
+    device = next(device for device in pairwarp.devices() if device.id == f"cpu:{path}")
+    assert device.usable or feature in device.reason
 
 
 @pytest.mark.parametrize(

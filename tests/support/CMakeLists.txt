@@ -19,12 +19,15 @@ function(pairwarp_test_on name program device)
 endfunction()
 
 # Adds the tests <name>.<backend>. `program` is linked with the library that we ship, and
-# <program>_checked with the one that asserts every bound and models IFMA.
+# <program>_checked with the one that asserts every bound and models AVX-512.
 function(pairwarp_test_everywhere name program)
-  foreach(path IN ITEMS ifma adx portable)
+  set(paths ${PAIRWARP_TARGETS})
+  list(REMOVE_ITEM paths ${PAIRWARP_GPU_TARGETS})
+  foreach(path IN LISTS paths)
     pairwarp_test_on(${name}.${path} ${program} cpu:${path} ${ARGN})
   endforeach()
   pairwarp_test_on(${name}.cuda ${program} cuda ${ARGN})
   pairwarp_test_on(${name}.ifma_model ${program}_checked cpu:ifma ${ARGN})
+  pairwarp_test_on(${name}.avx512_model ${program}_checked cpu:avx512 ${ARGN})
   pairwarp_test_on(${name}.portable_checked ${program}_checked cpu:portable ${ARGN})
 endfunction()

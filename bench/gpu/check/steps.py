@@ -63,7 +63,7 @@ class Steps:
             f"-DPAIRWARP_CUDA_SASS={card if section['machine_code'] else ''}",
             f"-DPAIRWARP_CUDA_SASS_CURVES={curves}",
             "-DPAIRWARP_CUDA_SASS_MORE=",
-            f"-DPAIRWARP_X86_PATHS={'adx' if self.options.quick else 'adx;ifma'}",
+            f"-DPAIRWARP_X86_PATHS={'adx' if self.options.quick else 'adx;avx2;avx512;ifma'}",
         ).require_success()
         targets = ["--target", "_core", "pairwarp_field_products"]
         self._run("cmake", "--build", self.build_dir, *targets).require_success()

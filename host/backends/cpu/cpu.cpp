@@ -9,6 +9,8 @@
 
 #if defined(__x86_64__)
 #include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 namespace pairwarp {
@@ -17,26 +19,39 @@ namespace {
 struct Path {
     std::string_view target;
     std::string_view name;
+    std::string_view family;  ///< of CPUs
     std::string_view feature; ///< that it needs of the CPU, for people
     std::size_t lanes;
     /// Enough rows to spread a chunk's fixed costs, which are mostly its sums by bit, to a few
     /// percent.
     std::size_t chunk_rows;
-    bool takes_single_rows; ///< see open_single_row_device
+    std::size_t scalar_rows; ///< see DeviceTraits
 };
 
-/// Fastest first.
-constexpr std::array<Path, 3> paths{{
-    {"ifma", "AVX-512 IFMA, 8 lanes", "AVX-512 IFMA", 8, 2048, false},
-    {"adx", "x86-64 with mulx and adx", "ADX", 1, 1024, true},
-    {"portable", "portable C", "", 1, 1024, false},
+/// Fastest first, but see has_slow_multiplier().
+constexpr std::array<Path, 7> paths{{
+    {"ifma", "AVX-512 IFMA, 8 lanes", "x86-64", "AVX-512 IFMA", 8, 2048, 1},
+    {"avx512", "AVX-512F, 8 lanes", "x86-64", "AVX-512F", 8, 2048, 6},
+    {"avx2", "AVX2, 4 lanes", "x86-64", "AVX2", 4, 2048, 6},
+    {"adx", "x86-64 with mulx and adx", "x86-64", "ADX", 1, 1024, 1},
+    {"arm64", "aarch64 with mul and umulh", "aarch64", "A64", 1, 1024, 1},
+    {"neon", "NEON, 2 lanes", "aarch64", "NEON", 2, 1024, 1},
+    {"portable", "portable C", "", "", 1, 1024, 1},
 }};
 
+/// For the vector units, the compiler's test also asks whether the system saves their registers.
+/// Every aarch64 system has NEON, and saves it.
 bool cpu_has(std::string_view extension) {
 #if defined(__x86_64__)
-    if (extension == "ifma") { // these also ask whether the system saves the wide registers
+    if (extension == "ifma") {
         return __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
+    }
+    if (extension == "avx512") {
+        return __builtin_cpu_supports("avx512f");
+    }
+    if (extension == "avx2") {
+        return __builtin_cpu_supports("avx2");
     }
     if (extension == "adx") {
         static const bool has_adx = [] { // asked once, as a hypervisor takes long to answer
@@ -50,13 +65,29 @@ bool cpu_has(std::string_view extension) {
     return extension.empty();
 }
 
+/// Neoverse N1 and its twin, Cortex-A76, take seven cycles for a `mul` and a `umulh`. NEON is their
+/// faster path.
+bool has_slow_multiplier() {
+#if defined(__aarch64__) && defined(__linux__)
+    if ((getauxval(AT_HWCAP) & HWCAP_CPUID) != 0) { // Linux then answers for the register
+        std::uint64_t id = 0;
+        __asm__ volatile("mrs %0, midr_el1" : "=r"(id));
+        const std::uint64_t maker_and_part = id & 0xff00fff0;
+        return maker_and_part == 0x4100d0c0 || maker_and_part == 0x4100d0b0;
+    }
+#endif
+    return false;
+}
+
 DeviceInfo describe(const Path& path, Catalog catalog) {
     DeviceInfo info{"cpu:" + std::string(path.target), std::string(path.name), false, ""};
     const auto module = std::ranges::find(catalog, path.target, &Module::target);
     if (module == catalog.end()) {
-        info.reason = "it needs an x86-64 CPU, and a build that includes it";
+        info.reason = "it needs an " + std::string(path.family) + " CPU with " +
+                      std::string(path.feature) + ", and a build that includes it";
     } else if (!cpu_has(module->needs)) {
-        info.reason = "this CPU lacks " + std::string(path.feature);
+        info.reason =
+            "this CPU lacks " + std::string(path.feature) + ", or the system has it turned off";
     }
     info.usable = info.reason.empty();
     return info;
@@ -141,6 +172,7 @@ public:
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,
                   .least_chunk_rows = path.chunk_rows,
+                  .scalar_rows = path.scalar_rows,
                   .alignment = 0},
           target_(path.target), catalog_(catalog) {}
 
@@ -168,6 +200,9 @@ std::vector<DeviceInfo> list_cpu_devices(Catalog catalog) {
 }
 
 std::shared_ptr<Device> open_cpu_device(std::string_view path, Catalog catalog) {
+    if (path.empty() && has_slow_multiplier()) {
+        path = "neon";
+    }
     for (const Path& candidate : paths) {
         const DeviceInfo info = describe(candidate, catalog);
         if (info.usable && (path.empty() || path == candidate.target)) {
@@ -186,13 +221,13 @@ std::shared_ptr<Device> open_cpu_device(std::string_view path, Catalog catalog) 
                                 "\": the CPU paths are " + names);
 }
 
-std::shared_ptr<Device> open_single_row_device(Catalog catalog) {
+std::shared_ptr<Device> open_scalar_device(Catalog catalog) {
     for (const Path& path : paths) {
-        if (path.takes_single_rows && describe(path, catalog).usable) {
+        if (path.lanes == 1 && describe(path, catalog).usable) {
             return open_cpu_device(path.target, catalog);
         }
     }
-    return nullptr;
+    throw std::logic_error("this build has no portable path");
 }
 
 } // namespace pairwarp

@@ -27,7 +27,7 @@ std::vector<std::string> layout_names();
 void release_devices();
 
 struct Options {
-    /// One of "auto", "cpu", "cpu:ifma", "cpu:adx", "cpu:portable", "cuda", "cuda:N", "opencl" and
+    /// One of "auto", "cpu", a CPU path such as "cpu:avx2", "cuda", "cuda:N", "opencl" and
     /// "opencl:N", or several GPUs to share the work. A named device that cannot run is a
     /// DeviceError.
     std::vector<std::string> devices{"auto"};

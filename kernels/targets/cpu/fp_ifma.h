@@ -1,27 +1,43 @@
-// The field primitives of field/fp.h on eight lanes of 52-bit limbs.
-//
-// Values and limbs are signed and unreduced, so a sum or a difference is one instruction a limb.
-// The work is done only where a value enters a product: see make_factor().
+// The products of fp_vector.h on eight lanes of 52-bit limbs.
 #pragma once
 
-#include "targets/cpu/ifma_bounds.h"
+#define SPARE_BITS (LIMBS * LIMB_BITS - FIELD_BITS)
+
+// The most times p that a factor may be. With as much again added, it must stay below R.
+#define FACTOR_LIMIT (SPARE_BITS >= 22 ? MAGNITUDE_LIMIT : RADIX_OVER_MODULUS / 2)
+
+// With this many spare bits, 2^12 products can be summed, and the reduction still comes out
+// settled. With fewer it ends by subtracting a multiple of p.
+#define HAS_ROOM (SPARE_BITS >= 35)
+
+// Whether a short reduction leaves its carries to the next product, which carries anyway. Its limbs
+// are then up to 47 * 2^52, which still leaves a limb room for a magnitude of 80.
+#define DEFERS_CARRIES (HAS_ROOM && LIMBS <= 8 && MINUS_BETA == 1 && XI_REAL <= 1)
+
+#define SETTLED_MAGNITUDE (HAS_ROOM ? 2 : 1)
+
+#include "targets/cpu/fp_vector.h"
 #include "targets/cpu/ifma_instructions.h"
 
-typedef struct {
-    long_word limbs[LIMBS];
-    CHECKED(value_bounds bounds;)
-} fp;
-
-typedef struct {
-    long_word limbs[2 * LIMBS];
-    CHECKED(value_bounds bounds;)
-} fp_wide;
-
-#define LIMB_MASK (((i64)1 << LIMB_BITS) - 1)
-
-INLINE long_word splat(limb value) {
-    return long_word{} + (i64)value;
+#ifdef PAIRWARP_CHECKED
+INLINE value_bounds bounds_of_product(value_bounds a, value_bounds b) {
+    const double factors = (a.value + FACTOR_LIMIT) * (b.value + FACTOR_LIMIT);
+    return {factors / RADIX_OVER_MODULUS, 2 * LIMBS - 1, false};
 }
+
+// A reduction adds to each limb, and without room it then subtracts up to `value` times p.
+INLINE value_bounds bounds_of_reduction(value_bounds wide, bool carried) {
+    const double limbs = wide.limb + 2 * LIMBS + 1 + (HAS_ROOM ? 0 : wide.value + 2);
+    REQUIRE_BOUND(limbs <= LIMB_LIMIT);
+    REQUIRE_BOUND(!HAS_ROOM || wide.value + 1 <= SETTLED.value);
+    return {SETTLED.value, carried ? SETTLED.limb : limbs, false};
+}
+
+INLINE void require_factor(const long_word* limbs, value_bounds bounds) {
+    require_magnitude(limbs, bounds);
+    REQUIRE_BOUND(bounds.value <= FACTOR_LIMIT);
+}
+#endif
 
 // Hides a table's contents from the compiler. g++ would build each constant in a scalar register
 // and move it across, on a port that the arithmetic needs; a broadcast from memory is free.
@@ -32,24 +48,6 @@ INLINE const limb* from_memory(const fp_stored* stored) {
     const limb* limbs = stored->limbs;
     __asm__ volatile("" : "+r"(limbs) : : "memory");
     return limbs;
-}
-
-// Moves each limb's excess into its neighbour, all at once. Limbs end within 2^11 of [0, 2^52).
-INLINE void carry_once(long_word* limbs, int count) {
-    UNROLL
-    for (int i = count - 1; i > 0; i--) {
-        limbs[i] += limbs[i - 1] >> LIMB_BITS;
-        limbs[i - 1] &= LIMB_MASK;
-    }
-}
-
-// Carries from the bottom up. The low 52 bits of the limbs then spell the value; the bits above
-// them are stale, but for the top limb's, which hold the sign.
-INLINE void carry_through(long_word* limbs) {
-    UNROLL
-    for (int i = 1; i < LIMBS; i++) {
-        limbs[i] += limbs[i - 1] >> LIMB_BITS;
-    }
 }
 
 // Subtracts the nearest multiple of p, which leaves the value within 0.51p of zero.
@@ -91,27 +89,6 @@ INLINE void make_factor(long_word* factor, const fp* a, bool negate) {
         factor[i] = negate ? splat(bias[i]) - a->limbs[i] : splat(bias[i]) + a->limbs[i];
     }
     carry_through(factor);
-}
-
-INLINE void fp_add(fp* r, const fp* a, const fp* b) {
-    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = a->limbs[i] + b->limbs[i];
-    }
-}
-
-INLINE void fp_add_unreduced(fp* r, const fp* a, const fp* b) {
-    fp_add(r, a, b);
-    CHECKED(r->bounds.unreduced = true);
-}
-
-INLINE void fp_sub(fp* r, const fp* a, const fp* b) {
-    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = a->limbs[i] - b->limbs[i];
-    }
 }
 
 INLINE void fp_settle(fp* a) {
@@ -245,99 +222,6 @@ INLINE void fp_reduce_inline(fp* r, const fp_wide* a) {
 
 INLINE void fp_reduce_short_inline(fp* r, const fp_wide* a) {
     montgomery_reduce(r, a, !DEFERS_CARRIES);
-}
-
-INLINE void fp_mul_inline(fp* r, const fp* a, const fp* b) {
-    fp_wide product;
-    fp_mul_wide_inline(&product, a, b);
-    fp_reduce_short_inline(r, &product);
-}
-
-INLINE void fp_sqr_inline(fp* r, const fp* a) {
-    fp_wide square;
-    fp_sqr_wide_inline(&square, a);
-    fp_reduce_short_inline(r, &square);
-}
-
-INLINE void fp_wide_add(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
-    UNROLL
-    for (int i = 0; i < 2 * LIMBS; i++) {
-        r->limbs[i] = a->limbs[i] + b->limbs[i];
-    }
-}
-
-INLINE void fp_wide_sub(fp_wide* r, const fp_wide* a, const fp_wide* b) {
-    CHECKED(r->bounds = bounds_of_sum(a->bounds, b->bounds));
-    UNROLL
-    for (int i = 0; i < 2 * LIMBS; i++) {
-        r->limbs[i] = a->limbs[i] - b->limbs[i];
-    }
-}
-
-INLINE void fp_move_if(fp* r, const fp* a, mask lanes) {
-    const long_word chosen = word_sign_extend(lanes);
-    CHECKED(r->bounds = bounds_of_either(r->bounds, a->bounds));
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] ^= (r->limbs[i] ^ a->limbs[i]) & chosen;
-    }
-}
-
-// The representative of a in [0, p), with every limb in [0, 2^52).
-OUTLINE void canonical_limbs(long_word* limbs, const fp* a) {
-    fp settled = *a;
-    long_word more[LIMBS];
-    fp_settle(&settled);
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        more[i] = settled.limbs[i] + (i64)MODULUS.limbs[i];
-    }
-    carry_through(settled.limbs);
-    carry_through(more);
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        limbs[i] = (settled.limbs[LIMBS - 1] < 0 ? more[i] : settled.limbs[i]) & LIMB_MASK;
-    }
-}
-
-INLINE mask fp_is_zero_inline(const fp* a) {
-    long_word limbs[LIMBS];
-    long_word any = {};
-    canonical_limbs(limbs, a);
-    for (int i = 0; i < LIMBS; i++) {
-        any |= limbs[i];
-    }
-    return long_word_low(any == 0);
-}
-
-INLINE void fp_constant(fp* r, const fp_stored* stored) {
-    UNROLL
-    for (int i = 0; i < LIMBS; i++) {
-        r->limbs[i] = splat(stored->limbs[i]);
-    }
-    CHECKED(r->bounds = stored == &FIELD_ZERO ? value_bounds{} : SETTLED);
-}
-
-OUTLINE void fp_load(fp* r, const fp_stored* array, word index) {
-    for (int lane = 0; lane < LANES; lane++) {
-        UNROLL
-        for (int i = 0; i < LIMBS; i++) {
-            r->limbs[i][lane] = (i64)array[index[lane]].limbs[i];
-        }
-    }
-    CHECKED(r->bounds = SETTLED);
-}
-
-OUTLINE void fp_store(fp_stored* array, word index, const fp* a) {
-    long_word limbs[LIMBS];
-    canonical_limbs(limbs, a);
-    for (int lane = 0; lane < LANES; lane++) {
-        UNROLL
-        for (int i = 0; i < LIMBS; i++) {
-            array[index[lane]].limbs[i] = (limb)limbs[i][lane];
-        }
-    }
 }
 
 INLINE void fp_pack_words(fp* r, const word* words) {

@@ -9,14 +9,21 @@
 #define CONSTANT const
 #define TABLE static __attribute__((unused)) constexpr
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
-#ifdef PAIRWARP_IFMA_MODEL
+#ifdef PAIRWARP_MODELLED
 #define UNROLL // unrolled calls of the model take minutes to compile
 #else
 #define UNROLL _Pragma("GCC unroll 64")
 #endif
 #define NO_UNROLL _Pragma("GCC unroll 1")
 #define UNROLL_ROWS UNROLL
+#ifdef TARGET_ARM64 // g++ would rebuild each limb that it knows from four immediates, row after row
+#define PRIVATE_CONSTANT(name, stored)                                                             \
+    const fp_stored* name##_address = &(stored);                                                   \
+    __asm__("" : "+r"(name##_address));                                                            \
+    const fp_stored name = *name##_address
+#else
 #define PRIVATE_CONSTANT(name, stored) const fp_stored& name = stored
+#endif
 #define HELD(type) type& // NOLINT(bugprone-macro-parentheses)
 #define HAS_LARGE_STACK  // a kernel may take a megabyte
 #define KERNEL_FUNCTION(name) name##_kernel

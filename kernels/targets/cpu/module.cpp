@@ -11,6 +11,8 @@
 
 #ifdef __AVX__
 #include <immintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
 #endif
 
 namespace {
@@ -23,10 +25,13 @@ INLINE bool may_go_on() {
 
 #include "constants.h"
 
-#if defined(TARGET_IFMA)
-#include "targets/cpu/eight_lanes.h"
-
+#ifdef LANES
+#include "targets/cpu/vector_lanes.h"
+#if LIMB_BITS == 52
 #include "targets/cpu/fp_ifma.h"
+#else
+#include "targets/cpu/fp_narrow.h"
+#endif
 #define FOR_EACH_ITEM(item, count)                                                                 \
     for (u32 first_item = 0; first_item < (count) && may_go_on(); first_item += LANES)             \
         if (const word item = items_from(first_item, count); true)
@@ -34,12 +39,14 @@ INLINE bool may_go_on() {
 #include "targets/one_lane.h"
 #if defined(TARGET_ADX) && LIMBS <= 10 // a longer row does not fit the registers
 #include "limbs_adx.h"
+#elif defined(TARGET_ARM64) && defined(__GCC_ASM_FLAG_OUTPUTS__) // Clang has them from 17
+#include "limbs_arm64.h"
 #else
 #include "targets/limbs_portable.h"
 #endif
 #include "targets/limbs_by_rows.h"
 
-#include "targets/fp_packed.h"
+#include "targets/cpu/fp_scalar.h"
 #define FOR_EACH_ITEM(item, count) for (u32 item = 0; (item) < (count) && may_go_on(); (item)++)
 #endif
 

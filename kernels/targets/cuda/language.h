@@ -10,7 +10,7 @@
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define REQUIRE_BOUND(condition) ((void)0)
-#define HELD(type) type
+#define HELD(type) type // an operand that is read often: a copy here, and a reference on a CPU
 #define PRIVATE_CONSTANT(name, stored) const fp_stored& name = stored
 
 // A kernel is named after its curve and module, as in bls12_381_thread_miller_loop, so that a

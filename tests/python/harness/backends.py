@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from platform import machine
 
 import pairwarp
 import pytest
@@ -61,8 +62,12 @@ class Backend:
         return cases[:: -(-len(cases) // most)] if self.slow else cases
 
 
-IFMA = Backend("cpu:ifma")
-CPUS = [IFMA, Backend("cpu:adx"), Backend("cpu:portable")]
+# Fastest first. Those of the other family of CPUs are left to `make other-cpus`.
+PATHS = (
+    ("arm64", "neon") if machine() in ("aarch64", "arm64") else ("ifma", "avx512", "avx2", "adx")
+)
+CPUS = [Backend(f"cpu:{path}") for path in (*PATHS, "portable")]
+MODELLED = ("cpu:ifma", "cpu:avx512")  # the checked package runs these on any CPU
 GPUS = [Backend("cuda:0", layout) for layout in LAYOUTS]
 CUDA = Backend("cuda:0", "thread")
 

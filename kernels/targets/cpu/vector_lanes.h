@@ -1,7 +1,5 @@
-// Lanes as the compiler's vector types, eight items at a time. one_lane.h has the contract.
+// Lanes as the compiler's vector types, LANES items at a time. one_lane.h has the contract.
 #pragma once
-
-enum { LANES = 8 };
 
 typedef u32 word __attribute__((vector_size(4 * LANES)));
 typedef word mask;
@@ -38,6 +36,8 @@ INLINE bool any_lane(mask lanes) {
 INLINE long_word word_sign_extend(word a) {
 #ifdef __AVX512F__
     return (long_word)_mm512_maskz_cvtepi32_epi64(0xff, (__m256i)a);
+#elif defined(__AVX2__)
+    return (long_word)_mm256_cvtepi32_epi64((__m128i)a);
 #else
     return __builtin_convertvector((signed_word)a, long_word);
 #endif
@@ -51,8 +51,21 @@ INLINE word long_word_low(long_word a) {
 #endif
 }
 
+// The product of the lanes' low words, read as signed: one instruction on every vector unit.
+INLINE long_word low_words_product(long_word a, long_word b) {
+#ifdef __AVX512F__
+    return (long_word)_mm512_maskz_mul_epi32(0xff, (__m512i)a, (__m512i)b);
+#elif defined(__AVX2__)
+    return (long_word)_mm256_mul_epi32((__m256i)a, (__m256i)b);
+#elif defined(__ARM_NEON) && LANES == 2
+    return (long_word)vmull_s32((int32x2_t)long_word_low(a), (int32x2_t)long_word_low(b));
+#else
+    return word_sign_extend(long_word_low(a)) * word_sign_extend(long_word_low(b));
+#endif
+}
+
 INLINE long_word word_signed_product(word a, word b) {
-    return word_sign_extend(a) * word_sign_extend(b);
+    return low_words_product(word_sign_extend(a), word_sign_extend(b));
 }
 
 INLINE word word_load(const u32* array, word index) {
@@ -88,6 +101,10 @@ INLINE void word_store_byte(u8* array, word index, word value) {
 // Items first, first + 1, ... Lanes past the end repeat the last item and write the same bytes
 // again, so no store needs a mask.
 INLINE word items_from(u32 first, u32 count) {
-    const word items = word{0, 1, 2, 3, 4, 5, 6, 7} + first;
+    word items = word_of(first);
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) {
+        items[lane] += lane;
+    }
     return items < count ? items : word_of(count - 1);
 }

@@ -1,0 +1,1 @@
+"""The Arm paths without Arm hardware: instructions counted under qemu, and modelled cycles."""
