@@ -4,6 +4,7 @@
 #include "reference/require.hpp"
 #include "reference/supersingular/pairings.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace pairwarp::reference::supersingular {
@@ -142,6 +143,10 @@ public:
             return write(operand(0).frobenius(static_cast<unsigned>(times.get_ui())));
         }
         throw std::invalid_argument("there is no operation '" + operation + "'");
+    }
+
+    void check_point(const Value& point, const std::string& what) const override {
+        std::ignore = read_point(field(), point, what);
     }
 
 private:

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] virtual Value field_operation(const std::string& operation,
                                                 const std::vector<Value>& operands,
                                                 const Choices& chosen) const = 0;
+
+    /// Throws std::invalid_argument, with `what` as the subject, unless the point is in the group.
+    virtual void check_point(const Value& point, const std::string& what) const = 0;
 };
 
 std::vector<std::string> curve_names();

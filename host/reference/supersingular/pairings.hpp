@@ -7,6 +7,7 @@
 
 #include "reference/miller.hpp"
 #include "reference/supersingular/group.hpp"
+#include "reference/supersingular/parabola.hpp"
 #include "reference/supersingular/tower.hpp"
 
 namespace pairwarp::reference::supersingular {
@@ -98,11 +99,6 @@ private:
         return f;
     }
 
-    /// The function of Duursma and Lee that triples v, at delta(q): (u - z)^2 - w s.
-    struct Parabola {
-        Fq<P> u, w;
-    };
-
     /// f_{3^h,p}(delta(q)), with no cube root. Two steps at a time take 25 products: 4 for the two
     /// parabolas, 6 for their product and 15 to multiply by it. This is the unrolled loop that
     /// Estibals takes from Beuchat et al.
@@ -113,44 +109,19 @@ private:
         const auto triple = [&] {
             const Point cubed{v.x.frobenius(), v.y.frobenius()};
             v = {cubed.x.frobenius() + -b_, -cubed.y.frobenius()};
-            return Parabola{cubed.x + shifted_x, cubed.y * q.y};
+            return Parabola<Fq<P>>{cubed.x + shifted_x, cubed.y * q.y};
         };
         const auto two_steps = [&] {
             const Parabola first = triple();
-            return product({first.u.frobenius() + -b_, -first.w.frobenius()}, triple());
+            return product({first.u.frobenius() + -b_, -first.w.frobenius()}, triple(), b_);
         };
 
-        Fqk<P> f = h_ % 2 == 0 ? two_steps() : expand(triple());
+        Fqk<P> f = h_ % 2 == 0 ? two_steps() : expand(triple(), b_);
         for (unsigned i = 0; i < (h_ - 1) / 2; ++i) {
             poll_interrupt();
             f = f.frobenius(2) * two_steps();
         }
         return f;
-    }
-
-    /// (u^2 - w s) + u z + z^2.
-    [[nodiscard]] Fqk<P> expand(const Parabola& g) const {
-        Fqk<P> value = Fqk<P>::constant(field_, b_, 0);
-        value.c[0] = {g.u * g.u, -g.w};
-        value.c[1].c0 = g.u;
-        value.c[2].c0 = field_.constant(1);
-        return value;
-    }
-
-    /// expand(g) * expand(h), by Karatsuba on the three coefficients of each that are not constant.
-    [[nodiscard]] Fqk<P> product(const Parabola& g, const Parabola& h) const {
-        const std::array<Fq<P>, 3> x{g.u * g.u, -g.w, g.u};
-        const std::array<Fq<P>, 3> y{h.u * h.u, -h.w, h.u};
-        const std::array<Fq<P>, 3> same{x[0] * y[0], x[1] * y[1], x[2] * y[2]};
-        const auto cross = [&](int i, int j) {
-            return (x[i] + x[j]) * (y[i] + y[j]) - same[i] - same[j];
-        };
-        // The terms (g.u + h.u) z^3 + z^4 are folded in by z^3 = z + b.
-        const Fq<P> cubic = g.u + h.u;
-        return {{Fq2<P>{same[0] - same[1] + cubic.with_sign(b_), cross(0, 1)},
-                 Fq2<P>{cross(0, 2) + cubic + b_, cross(1, 2)},
-                 Fq2<P>{x[0] + y[0] + same[2] + 1, x[1] + y[1]}},
-                b_};
     }
 
     /// The power (q^k - 1) / N: (q^2 - 1)(q + 1 + t) for p = 2, (q^3 - 1)(q + 1)(q + 1 + t) for 3.
