@@ -1,5 +1,5 @@
 """Estibals, "Compact hardware for computing the Tate pairing over 128-bit-security
-supersingular curves" (Pairing 2010): tables 1 to 4."""
+supersingular curves" (Pairing 2010): tables 1 to 4, and the coprocessor of section 5."""
 
 from collections import Counter
 from dataclasses import astuple
@@ -7,6 +7,7 @@ from functools import partial
 
 from pairwarp import reference
 
+from . import coprocessor
 from .costs import cpu_milliseconds
 from .tables import Table, beside
 
@@ -118,6 +119,7 @@ def counts() -> list[Table]:
                 ["F_{3^97}", *_cells(pairing, "fpm", TABLE_4["fpm"]), None],
             ],
         ),
+        coprocessor.table(curve),
     ]
 
 

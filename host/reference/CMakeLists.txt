@@ -15,12 +15,17 @@ set(sources
 set(bn_sources
   bn/costs.cpp bn/curve.cpp bn/final_exponentiation.cpp bn/fp12.cpp bn/fp2.cpp bn/lines.cpp
   bn/optimal_ate.cpp bn/steps.cpp)
-add_library(pairwarp_reference STATIC
-  ${sources} ${bn_sources} supersingular/curve.cpp supersingular/declarations.cpp)
+set(coprocessor_sources
+  coprocessor/allocation.cpp coprocessor/assembler.cpp coprocessor/coprocessor.cpp
+  coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
+  coprocessor/scheduler.cpp coprocessor/tate.cpp)
+add_library(pairwarp_reference STATIC ${sources} ${bn_sources} ${coprocessor_sources}
+  supersingular/curve.cpp supersingular/declarations.cpp)
 # Most of a file's time goes to its headers, so each group is compiled as one.
 set_target_properties(pairwarp_reference PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ordinary)
 set_source_files_properties(${bn_sources} PROPERTIES UNITY_GROUP bn)
+set_source_files_properties(${coprocessor_sources} PROPERTIES UNITY_GROUP coprocessor)
 target_include_directories(pairwarp_reference PUBLIC "${PROJECT_SOURCE_DIR}/host")
 target_include_directories(pairwarp_reference SYSTEM PUBLIC "${GMPXX_INCLUDE_DIR}")
 target_link_libraries(pairwarp_reference PUBLIC "${GMPXX_LIBRARY}" "${GMP_LIBRARY}" Threads::Threads)

@@ -3,6 +3,7 @@
 
 #include "reference/bn/curve.hpp"
 #include "reference/cocks_pinch.hpp"
+#include "reference/coprocessor/coprocessor.hpp"
 #include "reference/supersingular/curve.hpp"
 #include "reference/tower_curve.hpp"
 
@@ -11,6 +12,8 @@
 namespace pairwarp::reference {
 namespace {
 
+using namespace py::literals;
+using coprocessor::Coprocessor;
 using supersingular::SupersingularCurve;
 using Guard = py::call_guard<Computing>;
 
@@ -113,6 +116,27 @@ py::tuple security(const Curve& curve) {
     return py::make_tuple(bits, statement);
 }
 
+py::dict describe_program(const Coprocessor& machine) {
+    const coprocessor::Program& program = machine.program();
+    py::dict routines;
+    for (const coprocessor::Routine& routine : program.routines) {
+        routines[py::str(routine.name)] = routine.cycles.size();
+    }
+    return py::dict("routines"_a = routines, "micro_instructions"_a = program.micro_instructions(),
+                    "macro_operations"_a = program.macro_operations(), "bits"_a = program.bits());
+}
+
+py::dict run_coprocessor(const Coprocessor& machine, const Value& p, const Value& q) {
+    const auto [value, usage, phases] = [&] {
+        const Computing computing;
+        return machine.run(p, q);
+    }();
+    return py::dict("value"_a = value, "cycles"_a = usage.cycles,
+                    "phases"_a = py::dict(py::cast(phases)),
+                    "multiplier_cycles"_a = usage.multiplier, "adder_cycles"_a = usage.adder,
+                    "port_accesses"_a = usage.ports);
+}
+
 } // namespace
 
 PYBIND11_MODULE(_reference, module) {
@@ -137,6 +161,11 @@ PYBIND11_MODULE(_reference, module) {
         .def("step_costs", &bn::BnCurve::step_costs, Guard());
     py::class_<SupersingularCurve, Curve>(module, "SupersingularCurve")
         .def("field_operation", &SupersingularCurve::field_operation, Guard());
+    py::class_<Coprocessor>(module, "Coprocessor")
+        .def(py::init<const Curve&, const Integer&>(), py::keep_alive<1, 2>())
+        .def("digits", &Coprocessor::digits_per_cycle)
+        .def("program", &describe_program)
+        .def("run", &run_coprocessor);
 
     module.def("ordinary_curve", &make_ordinary_curve);
     module.def("cocks_pinch", &make_cocks_pinch_curve);

@@ -22,6 +22,7 @@ except ImportError as _error:
 
 from ._bn import BnCurve
 from ._catalog import curve, curve_names
+from ._coprocessor import Coprocessor, CoprocessorProgram, CoprocessorRun
 from ._counting import count_operations
 from ._curve import Curve, Security
 from ._ordinary import Family, OrdinaryCurve, cocks_pinch, ordinary_curve
@@ -30,6 +31,9 @@ from ._supersingular import AttackCosts, SupersingularCurve
 __all__ = [
     "AttackCosts",
     "BnCurve",
+    "Coprocessor",
+    "CoprocessorProgram",
+    "CoprocessorRun",
     "Curve",
     "Family",
     "OrdinaryCurve",

@@ -6,6 +6,7 @@ from types import EllipsisType
 from typing import Any, TypeAlias
 
 from .. import _reference
+from ._coprocessor import Coprocessor
 
 # Nested lists of ints, whose shape depends on the curve. None is the point at infinity.
 Element: TypeAlias = Sequence[Any]
@@ -119,3 +120,10 @@ class Curve:
     def gt_pow(self, a: Element, exponent: int) -> list[Any]:
         """A power of an element of that field."""
         return self._native.gt_pow(a, exponent)
+
+    def coprocessor(self, digits: int = 14) -> Coprocessor:
+        """A model of Estibals's coprocessor, whose multiplier takes `digits` digits a cycle.
+
+        It serves only ss3-5x97, with `digits` from 1 to 97. Anything else is a ValueError.
+        """
+        return Coprocessor(_reference.Coprocessor(self._native, digits))
