@@ -90,28 +90,32 @@ T sum_of_many(const T& a, unsigned count) {
 TEST_CASE("the coprocessor multiplies and inverts for every D") {
     for (unsigned digits = 1; digits <= 97; ++digits) {
         CAPTURE(digits);
-        CHECK(agrees([](auto a, auto b) { return a * b; }, digits));
-        CHECK(agrees([](auto a, auto) { return a.inverse(); }, digits));
+        CHECK(agrees([](const auto& a, const auto& b) { return a * b; }, digits));
+        CHECK(agrees([](const auto& a, const auto&) { return a.inverse(); }, digits));
     }
 }
 
 TEST_CASE("the coprocessor's routines agree with the library, for either sign of an operand") {
     for (const int sign : {1, -1}) {
         CAPTURE(sign);
-        CHECK(agrees([=](auto a, auto) { return a.with_sign(sign); }));
-        CHECK(agrees([=](auto a, auto b) { return a.with_sign(sign) + b; }));
-        CHECK(agrees([=](auto a, auto b) { return a.with_sign(sign) - b; }));
-        CHECK(agrees([=](auto a, auto) { return a.with_sign(sign) + 1; }));
-        CHECK(agrees([=](auto a, auto) { return a.with_sign(sign) + -1; }));
-        CHECK(agrees([=](auto a, auto) { return a.with_sign(sign) * a; }));
-        CHECK(agrees([=](auto a, auto) { return a.with_sign(sign).inverse(); }));
-        CHECK(agrees([=](auto a, auto) { return a.field->constant(sign); }));
+        const auto of_one = [sign](auto formula) {
+            return agrees([=](const auto& a, const auto&) { return formula(a.with_sign(sign)); });
+        };
+        CHECK(of_one([](const auto& a) { return a; }));
+        CHECK(of_one([](const auto& a) { return a + 1; }));
+        CHECK(of_one([](const auto& a) { return a + -1; }));
+        CHECK(of_one([](const auto& a) { return a * a; }));
+        CHECK(of_one([](const auto& a) { return a.inverse(); }));
+        CHECK(of_one([=](const auto& a) { return a.field->constant(sign); }));
         for (const unsigned times : {1, 2, 3, 4, 5, 96, 97, 242, 484, 485}) {
             CAPTURE(times);
-            CHECK(agrees([=](auto a, auto) { return a.with_sign(sign).frobenius(times); }));
+            CHECK(of_one([=](const auto& a) { return a.frobenius(times); }));
         }
+        CHECK(agrees([=](const auto& a, const auto& b) { return a.with_sign(sign) + b; }));
+        CHECK(agrees([=](const auto& a, const auto& b) { return a.with_sign(sign) - b; }));
+        CHECK(agrees([=](const auto& a, const auto& b) { return a.with_sign(sign) * b; }));
     }
-    CHECK(agrees([](auto a, auto) { return a.field->constant(0); }));
+    CHECK(agrees([](const auto& a, const auto&) { return a.field->constant(0); }));
 }
 
 TEST_CASE("with D = 14, the coprocessor's 12 products follow each other with no gap") {
@@ -153,15 +157,17 @@ TEST_CASE("the coprocessor's assembler refuses a loop that cannot update its sta
             return a;
         });
     };
-    CHECK_THROWS_WITH(looping([](auto a, auto b) { return a * b; }), mentions("in place"));
-    CHECK_THROWS_WITH(looping([](auto a, auto b) { return -(a * b + b); }), mentions("in place"));
-    CHECK_THROWS_WITH(looping([](auto, auto b) { return b; }), mentions("in place"));
+    CHECK_THROWS_WITH(looping([](const auto& a, const auto& b) { return a * b; }),
+                      mentions("in place"));
+    CHECK_THROWS_WITH(looping([](const auto& a, const auto& b) { return -(a * b + b); }),
+                      mentions("in place"));
+    CHECK_THROWS_WITH(looping([](const auto&, const auto& b) { return b; }), mentions("in place"));
 }
 
 TEST_CASE("a program for the coprocessor has 32 variables and 16 temporaries, and no more") {
     // The first sum needs a variable beside the terms.
-    CHECK(agrees([](auto a, auto) { return sum_of_many(a, 31); }));
-    CHECK_THROWS_WITH(assemble([](auto a, auto) { return sum_of_many(a, 32); }),
+    CHECK(agrees([](const auto& a, const auto&) { return sum_of_many(a, 31); }));
+    CHECK_THROWS_WITH(assemble([](const auto& a, const auto&) { return sum_of_many(a, 32); }),
                       mentions("too many variables"));
 
     // The last term waits in the adder until the first has been read.
