@@ -30,9 +30,13 @@ add_library(pairwarp_host OBJECT
   device/slots.cpp
   device/workspace.cpp
   operations/checks.cpp
+  operations/groups.cpp
   operations/point_jobs.cpp
+  operations/powers.cpp
   operations/product_chunk.cpp
   operations/products.cpp
+  operations/sums.cpp
+  protocols/bls/aggregation.cpp
   protocols/bls/key_store.cpp
   protocols/bls/lists.cpp
   protocols/bls/sample.cpp
@@ -41,6 +45,7 @@ add_library(pairwarp_host OBJECT
   protocols/evm/evm.cpp
   protocols/groth16/groth16.cpp
   protocols/groth16/key.cpp
+  protocols/kzg/cells.cpp
   protocols/kzg/kzg.cpp
   scheduling/job.cpp
   scheduling/layout_trials.cpp
@@ -58,8 +63,10 @@ add_library(pairwarp_host OBJECT
   stages/msm/randomizers.cpp
   stages/msm/scalar_sums.cpp
   stages/msm/secret.cpp
+  stages/msm/split_scalars.cpp
   stages/pairings.cpp
   stages/points.cpp
+  stages/polynomials.cpp
   stages/spelling.cpp
   stages/subgroups.cpp
   stages/tile_slices.cpp)

@@ -41,6 +41,20 @@ enum { RANDOMIZED_SEGMENT_LIMIT = 4 };
 // The same for the pairs whose squarings a warp shares, each of which keeps a register.
 enum { WARP_SEGMENT_LIMIT = 4 };
 
+// The sums in G1 that share an inversion, in a lane of a CPU. In G2 they are half as many.
+enum { OPEN_SUMS = 128 };
+
+// In a list of affine addends, this bit of an index negates its point.
+#define INDEX_NEGATES 0x80000000U
+
+// EIP-7594: the scalars in a cell, the cells in a blob, and the bits of a cell's index in a blob
+// that has been extended to twice that.
+enum { CELL_VALUES = 64, BLOB_CELLS = 64, CELL_INDEX_BITS = 7 };
+
+// A blob's transcript, in scalars: a header, the blob, and then its commitment and SHA-256's
+// padding.
+enum { TRANSCRIPT_SCALARS = 1 + BLOB_CELLS * CELL_VALUES + 3 };
+
 // The lanes that share a pairing in the cooperative layouts, and the steps of Miller's loop whose
 // lines a tile is given at a time.
 enum { WARP_LANES = 32, TILE_LANES = 6, TILE_SLICE_STEPS = 4 };

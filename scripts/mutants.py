@@ -157,7 +157,7 @@ MUTANTS = [
     Mutant(
         "the refusal of a sum of scalars that was never written",
         "host/stages/msm/scalar_sums.cpp",
-        'work.report_fault("it left a sum of scalars unwritten");',
+        'work.report_fault("it left a scalar unwritten");',
         "",
         Catch2(FAKE_GPU, "a sum of scalars that lost*"),
     ),

@@ -1,4 +1,4 @@
-"""Times pairwarp in turn with blst, mcl and blspy, and prints the medians of the paired ratios.
+"""Times pairwarp in turn with blst, mcl, c-kzg and blspy, and prints the medians of the paired ratios.
 
 It needs cargo. Run it with nothing else running. A missed target is reported, and is no error.
 """
@@ -27,7 +27,7 @@ def parse_options() -> argparse.Namespace:
     add("--seconds", type=positive, default=420, help="the time budget (default: %(default)s)")
     add("--rounds", type=positive, help=f"default: what fits, {FEWEST_ROUNDS} to {MOST_ROUNDS}")
     add("--device", default="cpu", help="cpu, or one path, such as cpu:adx")
-    add("--paths", action="store_true", help="time each CPU path and a single row instead")
+    add("--paths", action="store_true", help="time each CPU path, a single row, sums and blobs")
     add("--only", default="", metavar="PATTERN", help="the lines whose work matches this regex")
     add("--publish", action="store_true", help="write the tables and the plot into docs/")
     options = parser.parse_args()
@@ -55,6 +55,7 @@ def caption(device: str | None, rows: int, rounds: int) -> str:
     versions = [f"{crate} {version}" for crate, version in crates]
     if peers.has_blspy():
         versions.append(f"blspy {importlib.metadata.version('blspy')}")
+    versions.append(f"ckzg {importlib.metadata.version('ckzg')}")
     where = report.processor() + (f", with `{device}`" if device else "")
     return textwrap.fill(
         f"Measured by `make bench` on {where}. One thread and "

@@ -11,6 +11,7 @@ from functools import cache
 
 import numpy as np
 import pairwarp
+from pairwarp._cli.commands.bench.sums import msm_input
 from pairwarp._cli.commands.bench.workloads import (
     Place,
     Timed,
@@ -72,26 +73,34 @@ def blst_pair(rows: int, *, finish: bool) -> Timed:
     g1, g2 = random_pairs("bls12-381", rows)
     expected = _product("bls12-381", g1, g2, "blst")
     c1_first = np.ascontiguousarray(g2.reshape(rows, 2, 2, 48)[:, :, ::-1])
-    return _pair("pair_by_blst", finish, g1, c1_first, expected)
+    return _checked("pair_by_blst", finish, g1, c1_first, expected)
+
+
+def blst_msm(rows: int) -> Timed:
+    scalars, points, expected = msm_input("bls12-381", rows)
+    little_endian = np.ascontiguousarray(scalars[:, ::-1])
+    return _checked("msm_by_blst", 255, little_endian, points, expected)
 
 
 def mcl_pair(curve: str, rows: int) -> Timed:
     """`curve` is "bn254" or "bn254n"."""
     g1, g2 = random_pairs(curve, rows)
     expected = _product(curve, g1, g2, "arkworks")  # whose layout mcl shares
-    return _pair("pair_by_mcl", curve == "bn254", g1, g2, expected)
+    return _checked("pair_by_mcl", curve == "bn254", g1, g2, expected)
 
 
 def _product(curve: str, g1: ByteArray, g2: ByteArray, layout: str) -> ByteArray:
     return pairwarp.gt.convert(Place("cpu").engine(curve).multi_pairing(g1, g2), curve, layout)
 
 
-def _pair(name: str, option: bool, g1: ByteArray, g2: ByteArray, expected: ByteArray) -> Timed:
+def _checked(
+    name: str, option: int, left: ByteArray, right: ByteArray, expected: ByteArray
+) -> Timed:
     def run() -> float:
-        product = np.zeros_like(expected)
-        seconds = _call(name, option, g1, g2, product)
-        if not np.array_equal(product, expected):
-            raise WrongResultError("the peer's pairings are not pairwarp's")
+        found = np.zeros_like(expected)
+        seconds = _call(name, option, left, right, found)
+        if not np.array_equal(found, expected):
+            raise WrongResultError("the peer's result is not pairwarp's")
         return seconds
 
     _library()

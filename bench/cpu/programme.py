@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 import pairwarp
+from pairwarp._cli.commands.bench.sums import Msm
 from pairwarp._cli.commands.bench.workloads import Pairings, Place, Timed, Verification, signed_rows
 
-from . import peers, shapes
+from . import blobs, peers, shapes
 from .contest import Contest, Side
 from .groth16 import Proofs
 from .kzg import Openings
@@ -33,7 +34,8 @@ def contests(device: str, rows: int) -> list[Contest]:
 
 
 def path_contests(rows: int) -> list[Contest]:
-    """Each path that this CPU can run, but the portable one, and a row on its own."""
+    """Each path that this CPU can run, but the portable one, a row on its own, and on the
+    best path what rests on multi-scalar sums."""
     targets = {"cpu:avx512": 3, "cpu:avx2": 2, "cpu:adx": 1.45}
     usable = [device.id for device in pairwarp.devices() if device.usable]
     paths = [path for path in usable if path.startswith("cpu:") and path != "cpu:portable"]
@@ -47,7 +49,28 @@ def path_contests(rows: int) -> list[Contest]:
         verifications.append(Contest(f"verify min-pk, `{path}`", ours, batch, targets.get(path)))
         ours = _our_pairings(place, "pairing", "bls12-381", rows)
         pairings.append(Contest(f"pairing, bls12-381, `{path}`", ours, pairs))
-    return [*verifications, *pairings, *_small_batch(anywhere, "1 row", 1, Method.SINGLE, 0.8)]
+    single = _small_batch(anywhere, "1 row", 1, Method.SINGLE, 0.8)
+    return [*verifications, *pairings, *single, *_sums(paths[0] if paths else "cpu:portable", rows)]
+
+
+def _sums(path: str, rows: int) -> Iterator[Contest]:
+    """With the usual 8,192 rows: 2^16 points, 64 blobs, and the cells of 9."""
+    place, points = Place(path, threads=1), 8 * rows
+    count, extended = -(-rows // 128), -(-9 * rows // 8192)
+    targets = (3, 4, 4) if path == "cpu:ifma" else (None, None, None)
+    works = [
+        (f"G1 MSM, {points:,} points", points, "blst's Pippenger"),
+        (f"verify {count} blobs", count, "c-kzg's batch"),
+        (f"verify the cells of {extended} blobs", 128 * extended, "c-kzg's batch"),
+    ]
+    sides = [
+        (lambda: Msm("bls12-381", place).prepare(points), partial(peers.blst_msm, points)),
+        (partial(blobs.our_blobs, place, count), partial(blobs.ckzg_blobs, count)),
+        (partial(blobs.our_cells, place, extended), partial(blobs.ckzg_cells, extended)),
+    ]
+    for (work, size, peer), (ours, theirs), target in zip(works, sides, targets, strict=True):
+        both = Side("pairwarp", size, ours), Side(peer, size, theirs)
+        yield Contest(f"{work}, `{path}`", *both, target, pairs_a_round=3)
 
 
 def _ours(place: Place, variant: str, rows: int, bad: range = range(0)) -> Side:

@@ -34,8 +34,12 @@ def _line(contest: Contest) -> str:
     ours, theirs = (1e6 * statistics.median(times) for times in zip(*contest.pairs, strict=True))
     ratio = f"**{contest.ratio:.2f}** ({min(contest.ratios):.2f} to {max(contest.ratios):.2f})"
     target = f"{contest.target}: {'met' if contest.met else 'missed'}" if contest.target else ""
-    cells = [contest.work, f"{ours:,.0f}", contest.baseline.name, f"{theirs:,.0f}", ratio, target]
+    cells = [contest.work, _time(ours), contest.baseline.name, _time(theirs), ratio, target]
     return f"| {' | '.join(cells)} |"
+
+
+def _time(microseconds: float) -> str:
+    return f"{microseconds:,.{1 if microseconds < 20 else 0}f}"
 
 
 def draw(figure: "Figure", contests: Sequence[Contest], title: str) -> None:

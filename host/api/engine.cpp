@@ -1,9 +1,11 @@
 #include "pairwarp/engine.hpp"
 
 #include "api/arguments.hpp"
-#include "operations/point_jobs.hpp"
+#include "batch/verdict.hpp"
+#include "operations/bad_rows.hpp"
+#include "operations/powers.hpp"
 #include "operations/products.hpp"
-#include "pairwarp/errors.hpp"
+#include "operations/sums.hpp"
 #include "stages/hashing.hpp"
 
 #include <algorithm>
@@ -21,21 +23,12 @@ Offsets checked_offsets(const Groups& groups, std::size_t rows) {
     return {groups->begin(), groups->end()};
 }
 
-/// Throws InvalidPointError if any row is bad.
-void require_valid(const Result& rows) {
-    std::vector<std::size_t> bad;
-    for (std::size_t row = 0; row < rows.status.size(); ++row) {
-        if (rows.status[row] != Status::valid) {
-            bad.push_back(row);
-        }
-    }
-    if (!bad.empty()) {
-        std::string message = "row " + std::to_string(bad[0]) + ": " + rows.reason(bad[0]);
-        if (bad.size() > 1) {
-            message += " (" + std::to_string(bad.size()) + " rows are bad)";
-        }
-        throw InvalidPointError(message, std::move(bad));
-    }
+Argument name_of(Group group) {
+    return group == Group::g1 ? Argument::g1 : Argument::g2;
+}
+
+Subgroup subgroup_for(bool validate) {
+    return validate ? Subgroup::check : Subgroup::trust;
 }
 
 Finish finish_for(bool exact) {
@@ -58,12 +51,12 @@ struct Engine::State {
 
     [[nodiscard]] Factors pairs(const Column& g1, const Column& g2, bool validate) const {
         require_same_length("g1", g1, "g2", g2);
-        return Factors::pairs(g1, g2, encoding.read, validate ? Subgroup::check : Subgroup::trust);
+        return Factors::pairs(g1, g2, encoding.read, subgroup_for(validate));
     }
 
     [[nodiscard]] Matrix values(const Factors& factors, Grouping groups, Finish finish,
                                 const Progress& progress) const {
-        Products products = multiply_groups(scheduler, curve, factors, groups, finish, progress);
+        Reduced products = multiply_groups(scheduler, curve, factors, groups, finish, progress);
         require_valid(products.rows);
         return std::move(products.groups);
     }
@@ -74,14 +67,44 @@ struct Engine::State {
         if (points) {
             require_same_length("scalars", scalars, "points", *points);
         }
+        require_scalars(scalars);
+        return encoded(multiply_points(scheduler, kind(group), scalars, points, progress),
+                       name_of(group));
+    }
+
+    [[nodiscard]] Matrix sums(Group group, const std::optional<Column>& scalars,
+                              const Column& points, const Groups& groups, bool validate,
+                              const Progress& progress) const {
+        if (scalars) {
+            require_same_length("scalars", *scalars, "points", points);
+            require_scalars(*scalars);
+        }
+        const Offsets offsets = checked_offsets(groups, points.size());
+        const Addends addends{
+            .points = points, .subgroup = subgroup_for(validate), .scalars = scalars};
+        EncodedPoints found;
+        try {
+            Reduced each = sum_groups(scheduler, kind(group), addends, Grouping(offsets), progress);
+            found = {std::move(each.rows), std::move(each.groups)};
+        } catch (const DeviceError&) {
+            // On a curve of even order, points outside the subgroup may have no sum by our
+            // formulas.
+            if (validate || curve.has_batch_check) {
+                throw;
+            }
+            return sums(group, scalars, points, groups, true, progress);
+        }
+        std::ranges::transform(found.rows.status, found.rows.status.begin(), allow_infinity);
+        return encoded(std::move(found), name_of(group));
+    }
+
+    void require_scalars(const Column& scalars) const {
         for (std::size_t row = 0; row < scalars.size(); ++row) {
             if (scalars.is_null(row) || scalars[row].size() != curve.order.size()) {
                 throw std::invalid_argument("scalar " + std::to_string(row) + " does not have " +
                                             std::to_string(curve.order.size()) + " bytes");
             }
         }
-        return encoded(multiply_points(scheduler, kind(group), scalars, points, progress),
-                       group == Group::g1 ? Argument::g1 : Argument::g2);
     }
 
     [[nodiscard]] Matrix hashes(Group group, const Column& messages, Bytes dst,
@@ -173,6 +196,39 @@ Matrix Engine::g1_mul(const Column& scalars, const std::optional<Column>& points
 Matrix Engine::g2_mul(const Column& scalars, const std::optional<Column>& points,
                       const Progress& progress) const {
     return state_->multiples(Group::g2, scalars, points, progress);
+}
+
+Matrix Engine::g1_sum(const Column& points, Groups groups, bool validate,
+                      const Progress& progress) const {
+    return state_->sums(Group::g1, {}, points, groups, validate, progress);
+}
+
+Matrix Engine::g2_sum(const Column& points, Groups groups, bool validate,
+                      const Progress& progress) const {
+    return state_->sums(Group::g2, {}, points, groups, validate, progress);
+}
+
+Matrix Engine::g1_msm(const Column& scalars, const Column& points, Groups groups, bool validate,
+                      const Progress& progress) const {
+    return state_->sums(Group::g1, scalars, points, groups, validate, progress);
+}
+
+Matrix Engine::g2_msm(const Column& scalars, const Column& points, Groups groups, bool validate,
+                      const Progress& progress) const {
+    return state_->sums(Group::g2, scalars, points, groups, validate, progress);
+}
+
+Matrix Engine::gt_product(const Column& values, Groups groups, const Progress& progress) const {
+    return state_->values(Factors::values(values), Grouping(checked_offsets(groups, values.size())),
+                          Finish::miller_value, progress);
+}
+
+Matrix Engine::gt_pow(const Column& values, const Column& scalars, const Progress& progress) const {
+    require_same_length("values", values, "scalars", scalars);
+    state_->require_scalars(scalars);
+    Reduced powers = raise_values(state_->scheduler, state_->curve, values, scalars, progress);
+    require_valid(powers.rows);
+    return std::move(powers.groups);
 }
 
 Matrix Engine::hash_to_g1(const Column& messages, Bytes dst, const Progress& progress) const {

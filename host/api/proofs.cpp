@@ -16,6 +16,13 @@ const Curve& proof_curve(std::string_view name) {
     return find_curve(name);
 }
 
+KzgOpenings checked(const KzgOpenings& openings) {
+    require_same_length("commitments", openings.commitments, "proofs", openings.proofs);
+    require_same_length("zs", openings.zs, "proofs", openings.proofs);
+    require_same_length("ys", openings.ys, "proofs", openings.proofs);
+    return openings;
+}
+
 } // namespace
 
 struct ProofVerifier::State {
@@ -58,10 +65,24 @@ Result ProofVerifier::groth16(const Groth16Key& key, const Groth16Proofs& proofs
 
 Result ProofVerifier::kzg(Bytes tau_g2, const KzgOpenings& openings,
                           const Progress& progress) const {
-    require_same_length("commitments", openings.commitments, "proofs", openings.proofs);
-    require_same_length("zs", openings.zs, "proofs", openings.proofs);
-    require_same_length("ys", openings.ys, "proofs", openings.proofs);
-    return verify_kzg(state_->call("bls12-381", progress), tau_g2, openings);
+    return verify_kzg(state_->call("bls12-381", progress), tau_g2, checked(openings));
+}
+
+Result ProofVerifier::kzg(const KzgOpenings& openings, const Progress& progress) const {
+    return verify_kzg(state_->call("bls12-381", progress), {}, checked(openings));
+}
+
+Result ProofVerifier::kzg_blobs(const KzgBlobs& blobs, const Progress& progress) const {
+    require_same_length("blobs", blobs.blobs, "proofs", blobs.proofs);
+    require_same_length("commitments", blobs.commitments, "proofs", blobs.proofs);
+    return verify_blobs(state_->call("bls12-381", progress), blobs);
+}
+
+Result ProofVerifier::kzg_cells(const KzgCells& cells, const Progress& progress) const {
+    require_same_length("commitments", cells.commitments, "proofs", cells.proofs);
+    require_same_length("cell_indices", cells.cell_indices, "proofs", cells.proofs);
+    require_same_length("cells", cells.cells, "proofs", cells.proofs);
+    return verify_cells(state_->call("bls12-381", progress), cells);
 }
 
 Result ProofVerifier::evm_pairing_check(std::string_view curve, const Column& calldata,

@@ -39,6 +39,9 @@ std::string describe(Status status, Argument culprit) {
         "z: ",
         "y: ",
         "calldata: ",
+        "blob: ",
+        "cell_index: ",
+        "cell: ",
     });
     return std::string(prefixes.at(static_cast<std::size_t>(culprit))) +
            std::string(meanings.at(static_cast<std::size_t>(status)));

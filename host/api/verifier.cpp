@@ -1,6 +1,7 @@
 #include "pairwarp/verifier.hpp"
 
 #include "api/arguments.hpp"
+#include "protocols/bls/aggregation.hpp"
 #include "protocols/bls/sample.hpp"
 #include "protocols/bls/signatures.hpp"
 
@@ -48,14 +49,27 @@ struct Verifier::State {
         return keys.state_->store.get();
     }
 
+    void require_summable_keys() const {
+        if (!suite.proofs) {
+            throw std::invalid_argument(
+                suite.name + " has no fast aggregation, as a rogue key could cancel honest ones: "
+                             "it belongs to min-pk-pop and min-sig-pop");
+        }
+    }
+
+    [[nodiscard]] Matrix key_sums(const KeyStore* store, const Ragged& keys,
+                                  const Progress& progress) const {
+        require_summable_keys();
+        checked_rows(keys);
+        return sum_keys(call(progress), suite.messages, keys, store);
+    }
+
     template <class Keys, class Texts>
     [[nodiscard]] Result verify(Aggregation aggregation, const KeyStore* store, const Keys& pubkeys,
                                 const Texts& messages, const Column& signatures,
                                 const Progress& progress) const {
-        if (aggregation == Aggregation::of_keys && !suite.proofs) {
-            throw std::invalid_argument(
-                suite.name + " has no fast aggregation, as a rogue key could cancel honest ones: "
-                             "it belongs to min-pk-pop and min-sig-pop");
+        if (aggregation == Aggregation::of_keys) {
+            require_summable_keys();
         }
         require_same_length("pubkeys", pubkeys, "signatures", signatures);
         require_same_length("messages", messages, "signatures", signatures);
@@ -126,6 +140,29 @@ Result Verifier::fast_aggregate_verify(const KeySet& keys, const Ragged& indices
                                        const Progress& progress) const {
     return state_->verify(Aggregation::of_keys, state_->store_of(keys), indices, messages,
                           signatures, progress);
+}
+
+Matrix Verifier::aggregate_signatures(const Ragged& signatures, const Progress& progress) const {
+    checked_rows(signatures);
+    return sum_signatures(state_->call(progress), state_->suite.messages, signatures);
+}
+
+Matrix Verifier::aggregate_pubkeys(const Ragged& pubkeys, const Progress& progress) const {
+    return state_->key_sums(nullptr, pubkeys, progress);
+}
+
+Matrix Verifier::aggregate_pubkeys(const KeySet& keys, const Ragged& indices,
+                                   const Progress& progress) const {
+    return state_->key_sums(state_->store_of(keys), indices, progress);
+}
+
+Matrix Verifier::recover(const Ragged& shares, const Ragged& ids, const Progress& progress) const {
+    if (checked_rows(shares) != checked_rows(ids) ||
+        !std::ranges::equal(shares.offsets, ids.offsets)) {
+        throw std::invalid_argument(
+            "there must be one id for each share, in lists of the same lengths");
+    }
+    return recover_signatures(state_->call(progress), state_->suite.messages, shares, ids);
 }
 
 KeySet Verifier::load_keys(const Column& pubkeys, const std::optional<Column>& proofs,

@@ -1,6 +1,5 @@
 #include "batch/deferred_points.hpp"
 
-#include "stages/cpu_oracle.hpp"
 #include "stages/equal_rows.hpp"
 #include "stages/hashing.hpp"
 #include "stages/msm/scalar_sums.hpp"
@@ -28,39 +27,45 @@ Resolved resolve(Workspace& work, const Array& table, const Indices& names,
     return {concatenate(work, parts), picked(places, classes.of_row)};
 }
 
-void add_canary(const Curve& curve, MsmLists& lists, PublicScalars& scalars) {
-    lists.start();
-    lists.add({canary_rows[0], static_cast<std::uint32_t>(scalars.size())});
-    scalars.push_back(canary_scalar(curve));
-    for (int i = 0; i < SEGMENT_LIMIT; ++i) { // so that partial sums are added too
-        lists.add({canary_rows[1], static_cast<std::uint32_t>(scalars.size())});
+/// Sums of multiples of the table's points, and of cells over the basis.
+struct PublicSums {
+    void start() {
+        lists.start();
+        cells.emplace_back();
     }
-    scalars.push_back(canary_scalar(curve).first(1));
-}
 
-/// Affine sums of multiples of the table's points. A GPU must also get one of the CPU's.
-Array public_sums(Workspace& work, const Array& table, MsmLists lists, PublicScalars scalars) {
-    constexpr Group g1 = Group::g1;
-    const std::size_t count = lists.sizes.size();
-    const MsmMethod method = method_for(lists.addends.size() / count);
-    if (work.device().is_gpu) {
-        add_canary(work.curve(), lists, scalars);
+    /// To the last list, if the combination has one.
+    void add_cell(const Combinations& all, std::uint32_t number, std::uint32_t randomizer) {
+        if (!all.cells[number].values.empty()) {
+            cells.back().push_back({all.cells[number], randomizer});
+        }
     }
-    Array sums = normalize(work, g1, msm(work, g1, table, lists, scalars, method));
-    if (work.device().is_gpu) {
-        const auto sum_canary = [](Workspace& cpu, const Array& canaries) {
-            MsmLists list;
-            PublicScalars numbers;
-            add_canary(cpu.curve(), list, numbers);
-            return normalize(cpu, g1, msm(cpu, g1, canaries, list, numbers, MsmMethod::direct));
-        };
-        const Encoded known = on_the_cpu(work.curve(), g1, sum_canary);
-        const Array found = gather(work, sums, {static_cast<std::uint32_t>(count)});
-        require_known_answer(work, encode_points(work, g1, found, affine_format), known);
+
+    /// The affine sums. `scalars` are those that the lists name.
+    Array compute(Workspace& work, const EquationRows& equations, PublicScalars scalars,
+                  const Randomizers& randomizers) && {
+        std::vector<std::vector<RandomizedCell>> filled = cells;
+        std::erase_if(filled, [](const auto& list) { return list.empty(); });
+        const Encoded coefficients = interpolate_sums(work, std::move(filled), randomizers);
+        std::uint32_t coefficient = scalars.size();
+        std::ranges::copy(each_scalar(work.curve(), coefficients), std::back_inserter(scalars));
+
+        MsmLists whole;
+        auto next = lists.addends.begin();
+        for (std::size_t list = 0; list < cells.size(); ++list) {
+            whole.addends.insert(whole.addends.end(), next, next + lists.sizes[list]);
+            whole.sizes.push_back(lists.sizes[list]);
+            next += lists.sizes[list];
+            for (std::size_t k = 0; !cells[list].empty() && k < CELL_VALUES; ++k) {
+                whole.add({equations.combinations.basis[k], coefficient++});
+            }
+        }
+        return msm(work, Group::g1, equations.g1, whole, std::move(scalars));
     }
-    sums.rows = count;
-    return sums;
-}
+
+    MsmLists lists;
+    std::vector<std::vector<RandomizedCell>> cells; ///< of each list
+};
 
 } // namespace
 
@@ -76,27 +81,29 @@ Array g1_points(Workspace& work, const EquationRows& equations, const Indices& n
     }
     const Combinations& all = equations.combinations;
     const Resolved resolved = resolve(work, equations.g1, names, [&](const Indices& numbers) {
-        MsmLists lists;
+        PublicSums sums;
         PublicScalars scalars;
         for (const std::uint32_t number : numbers) {
-            lists.start();
+            sums.start();
+            sums.add_cell(all, number, 0);
             for (std::uint32_t k = all.offsets[number]; k < all.offsets[number + 1]; ++k) {
-                lists.add({all.points[k], static_cast<std::uint32_t>(scalars.size())});
+                sums.lists.add({all.points[k], static_cast<std::uint32_t>(scalars.size())});
                 scalars.push_back(all.scalars[k]);
             }
         }
-        return public_sums(work, equations.g1, std::move(lists), std::move(scalars));
+        const Randomizers ones(0, {}, 0); // with no secret bits, only the forced one is left
+        return std::move(sums).compute(work, equations, std::move(scalars), ones);
     });
     return gather(work, resolved.points, resolved.rows);
 }
 
 Array randomized_combinations(Workspace& work, const EquationRows& equations, const MsmLists& lists,
                               const Randomizers& randomizers) {
-    static constexpr std::array<std::uint8_t, 1> one{1};
     const Combinations& all = equations.combinations;
 
     // A point becomes one addend of `merged` for each list that has it, whose scalar is a sum.
-    MsmLists merged;
+    PublicSums sums;
+    MsmLists& merged = sums.lists;
     std::vector<RandomizedScalar> products;
     Indices addend_of_product;
     Indices next_after(equations.g1.rows); // one more than each point's latest addend
@@ -111,12 +118,13 @@ Array randomized_combinations(Workspace& work, const EquationRows& equations, co
             products.push_back(product);
             addend_of_product.push_back(next_after[point] - 1);
         };
-        merged.start();
+        sums.start();
         for (const auto [name, randomizer] : rest.first(size)) {
             if (!is_deferred(name)) {
-                add(name, {one, randomizer});
+                add(name, {scalar_one, randomizer});
                 continue;
             }
+            sums.add_cell(all, number_of(name), randomizer);
             for (auto k = all.offsets[number_of(name)]; k < all.offsets[number_of(name) + 1]; ++k) {
                 add(all.points[k], {all.scalars[k], randomizer});
             }
@@ -125,14 +133,9 @@ Array randomized_combinations(Workspace& work, const EquationRows& equations, co
     }
 
     Bins bins(addend_of_product, merged.addends.size());
-    const Encoded sums =
+    const Encoded totals =
         scalar_sums(work, picked(products, bins.items), std::move(bins.sizes), randomizers);
-    const std::size_t width = work.curve().order.size();
-    PublicScalars scalars;
-    for (std::size_t i = 0; i < merged.addends.size(); ++i) {
-        scalars.push_back(Bytes(sums).subspan(i * width, width));
-    }
-    return public_sums(work, equations.g1, std::move(merged), std::move(scalars));
+    return std::move(sums).compute(work, equations, each_scalar(work.curve(), totals), randomizers);
 }
 
 } // namespace pairwarp

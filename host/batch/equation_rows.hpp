@@ -1,7 +1,8 @@
 // A chunk's equations, as the batch check takes them.
 #pragma once
 
-#include "stages/msm/msm.hpp"
+#include "stages/msm/public.hpp"
+#include "stages/polynomials.hpp"
 
 #include <stdexcept>
 
@@ -37,11 +38,18 @@ struct Term {
     [[nodiscard]] std::uint32_t in(Group group) const { return group == Group::g1 ? g1 : g2; }
 };
 
-/// Combination i is the sum of [scalars[k]] points[k], for k in [offsets[i], offsets[i + 1]).
+/// The scalar of a point that is only added.
+inline constexpr std::array<std::uint8_t, 1> scalar_one{1};
+
+/// Combination i is the sum of [scalars[k]] points[k], for k in [offsets[i], offsets[i + 1]). If
+/// cells[i] has values, its polynomial's coefficients are the scalars of the `basis`, which is
+/// added.
 struct Combinations {
     Indices points; ///< rows of the table of G1
     PublicScalars scalars;
     Indices offsets{0};
+    std::vector<Cell> cells;
+    Indices basis;
 };
 
 /// The rows [first, first + count) of a table, summed by the bits of the randomizers 0 and up.

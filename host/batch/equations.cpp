@@ -23,6 +23,13 @@ Points<Group::g1> Equations::msm(const LinearCombinations& sums) {
     const Combinations& more = sums.sums_;
     Combinations& all = combinations_;
     require_in_table(more.points);
+    require_in_table(more.basis);
+    if (all.basis.empty()) {
+        all.basis = more.basis;
+    } else if (!more.basis.empty() && more.basis != all.basis) {
+        throw std::logic_error("all the cells of a chunk share one basis");
+    }
+    all.cells.insert(all.cells.end(), more.cells.begin(), more.cells.end());
     Indices rows;
     for (const std::uint32_t end : std::span(more.offsets).subspan(1)) {
         rows.push_back((all.offsets.size() - 1) | deferred);
@@ -60,7 +67,7 @@ std::vector<Verdict> Equations::check() && {
     if (required_ != standing()) { // or a row could be valid that was never tested
         throw std::logic_error("a protocol must state one equation for each standing row");
     }
-    if (g1_.has_cofactors() && (g2_.has_cofactors() || !combinations_.points.empty())) {
+    if (g1_.has_cofactors() && (g2_.has_cofactors() || !combinations_.cells.empty())) {
         throw std::logic_error("deferred points need every point of the curve to lie in G1");
     }
     const bool has_canaries = work_.device().is_gpu;

@@ -54,8 +54,30 @@ private:
 /// curve's order, and their bytes must outlive the equations.
 class LinearCombinations {
 public:
+    LinearCombinations() = default;
+
+    /// For sums that have cells: a point for each coefficient of their polynomials.
+    explicit LinearCombinations(const Points<Group::g1>& basis) {
+        for (std::size_t i = 0; i < CELL_VALUES; ++i) {
+            sums_.basis.push_back(basis[i].row);
+        }
+    }
+
     /// Starts a sum, at infinity.
-    void start() { sums_.offsets.push_back(sums_.offsets.back()); }
+    void start() {
+        sums_.offsets.push_back(sums_.offsets.back());
+        sums_.cells.emplace_back();
+    }
+
+    /// Adds the basis to the last sum, times the cell's coefficients. A sum takes one cell.
+    void add(Cell cell) {
+        if (sums_.basis.empty() || !sums_.cells.back().values.empty()) {
+            throw std::logic_error("a cell needs a basis, and a sum of its own");
+        }
+        sums_.cells.back() = cell;
+    }
+
+    void add(Point<Group::g1> point) { add(scalar_one, point); }
 
     /// Adds [scalar] point to the last sum.
     void add(Bytes scalar, Point<Group::g1> point) {
@@ -123,6 +145,12 @@ public:
     /// The sums are deferred: they can be paired, but not summed again.
     Points<Group::g1> msm(const LinearCombinations& sums);
 
+    /// See open_blobs().
+    Encoded open(std::vector<Blob> blobs) { return open_blobs(work_, std::move(blobs)); }
+
+    /// Bytes that last as long as the equations.
+    Bytes keep(Encoded bytes) { return kept_.emplace_back(std::move(bytes)); }
+
     /// Takes the verdict on a row's next argument. A row keeps its first fault.
     void note(std::uint32_t row, Verdict verdict) {
         if (verdict.is_fault() && is_standing(row)) {
@@ -158,6 +186,7 @@ private:
     PointTable g1_;
     PointTable g2_;
     Combinations combinations_;
+    std::vector<Encoded> kept_;
     std::vector<Verdict> verdicts_;
     Indices required_; ///< the row of each equation
     std::vector<Term> terms_;

@@ -45,12 +45,13 @@ PointTable::Entries PointTable::append(Array points, Indices positions, Bytes ca
     return {std::move(positions)};
 }
 
-PointTable::Entries PointTable::decode(const ByteRows& points, std::uint32_t format) {
-    if (subgroup_sums_.pay_for(group_, points.size())) {
+PointTable::Entries PointTable::decode(const ByteRows& points, std::uint32_t format,
+                                       Subgroup subgroup) {
+    if (subgroup == Subgroup::check && subgroup_sums_.pay_for(group_, points.size())) {
         return decode_and_sum(points, format);
     }
     const Bytes canaries = canary_points(work_, group_);
-    Decoding decoded = start_decoding(work_, group_, points, format, Subgroup::check, canaries);
+    Decoding decoded = start_decoding(work_, group_, points, format, subgroup, canaries);
     return {append(std::move(decoded.values), all_rows(points.size()), canaries).rows,
             std::move(decoded.statuses)};
 }

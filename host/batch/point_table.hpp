@@ -22,8 +22,9 @@ public:
     PointTable(const PointTable&) = delete;
     PointTable& operator=(const PointTable&) = delete;
 
-    /// Checks each point's subgroup, and reports infinity.
-    Entries decode(const ByteRows& points, std::uint32_t format);
+    /// Reports infinity too.
+    Entries decode(const ByteRows& points, std::uint32_t format,
+                   Subgroup subgroup = Subgroup::check);
 
     /// The same, but points that are equal in every byte are decoded once, and share a row.
     Entries decode_once(const ByteRows& points, std::uint32_t format);

@@ -31,6 +31,24 @@ inline std::string kernel_name(Group group, std::string_view name) {
 constexpr std::size_t fp12_elements = 12;
 constexpr std::size_t line_elements = 6;
 
+/// A short vector (a, b) with a + b lambda = 0 modulo r, where [lambda] is the curve's
+/// endomorphism. The numbers are in limbs, lowest first.
+struct LatticeVector {
+    /// Times a scalar k, it is this vector's coordinate in (k, 0), with a limb more after the point
+    /// than k has limbs.
+    std::vector<std::uint64_t> reciprocal;
+    std::vector<std::uint64_t> minus_a; ///< in two's complement, as wide as half a scalar may be
+    std::vector<std::uint64_t> minus_b;
+};
+
+/// Ethereum's trusted setup, as far as a verifier needs it. Points are in the "affine" encoding.
+struct KzgSetup {
+    std::vector<std::uint8_t> negated_powers; ///< -[tau^i] P, for each value of a cell
+    std::vector<std::uint8_t> tau;            ///< [tau] Q
+    std::vector<std::uint8_t> tau_64;         ///< [tau^64] Q
+    std::vector<std::uint8_t> cell_powers;    ///< for each cell, x^64 at its points: big-endian
+};
+
 /// The entries come from kernels/generate/host.py.
 struct Curve {
     std::string_view name;
@@ -45,6 +63,8 @@ struct Curve {
     std::vector<std::uint8_t> order;         ///< r, the same
     std::vector<std::string_view> encodings; ///< the default first
     bool can_hash;
+    bool has_batch_check; ///< and with it the kernels on Fr
+    std::array<LatticeVector, 2> lattice;
     std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
     std::array<std::vector<std::uint8_t>, 2> negated_generators;
     /// Points of the curve and of the twist that lie outside the groups. Empty where none does.
@@ -55,6 +75,7 @@ struct Curve {
     /// -1 / h times G2's generator, where [h] clears the cofactor of a hash to G1. Empty if the
     /// curve cannot hash.
     std::vector<std::uint8_t> negated_g2_over_cofactor;
+    KzgSetup kzg; ///< empty but on BLS12-381
 
     /// The bytes of a point in a format of abi.h.
     [[nodiscard]] std::size_t point_bytes(Group group, std::uint32_t format) const;

@@ -38,16 +38,6 @@ Encoded deliver(Workspace& work, const Array& values, Finish finish,
     return {rest.begin(), rest.end()};
 }
 
-/// Sound factors have no product of zero, so one shows that some work was lost.
-void require_no_zero(const Workspace& work, Bytes values) {
-    const std::size_t width = work.curve().value_bytes();
-    for (; !values.empty(); values = values.subspan(width)) {
-        if (std::ranges::all_of(values.first(width), std::logical_not())) {
-            work.report_fault("a kernel left a row unwritten");
-        }
-    }
-}
-
 } // namespace
 
 ProductChunks::ProductChunks(const Curve& curve, const Factors& factors, Grouping groups,
@@ -77,10 +67,7 @@ ProductChunks::ProductChunks(const Curve& curve, const Factors& factors, Groupin
 Array ProductChunks::multiply(Workspace& work, std::size_t begin, std::size_t end) {
     const std::size_t first = groups_.start(begin);
     const std::size_t last = groups_.start(end);
-    Indices sizes(end - begin);
-    for (std::size_t group = begin; group < end; ++group) {
-        sizes[group - begin] = groups_.rows(group);
-    }
+    Indices sizes = groups_.sizes(begin, end);
     if (!expected_.empty()) {
         std::ranges::copy(canary_sizes(), std::back_inserter(sizes));
     }

@@ -17,7 +17,7 @@ public:
     void run(Workspace& work, std::size_t begin, std::size_t end);
 
     /// Once every group has been done.
-    Products finish() && { return {std::move(rows_), std::move(results_).finish()}; }
+    Reduced finish() && { return {std::move(rows_), std::move(results_).finish()}; }
 
 private:
     Array multiply(Workspace& work, std::size_t begin, std::size_t end);

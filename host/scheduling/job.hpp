@@ -34,6 +34,9 @@ struct Job {
     /// Whether rows cost less when a lane has several, as pairs do that share their squarings.
     bool rows_share_work = true;
 
+    /// For cheap rows: a chunk may have so many times those that its device does best with.
+    std::size_t chunk_scale = 1;
+
     [[nodiscard]] std::size_t row_bytes() const { return elements_per_row * curve.stored_bytes; }
 };
 

@@ -134,8 +134,8 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
         // The rest is left for other calls, and for other programs.
         memory = std::min(memory, std::max((room.free - room.stacks) / 3, needed));
         largest_block = std::min(largest_block, room.largest_block);
-        limit = std::min(
-            {limit, each.chunk_rows, job.rows_share_work ? most_rows : 2 * each.least_chunk_rows});
+        limit = std::min({limit, each.chunk_rows * job.chunk_scale,
+                          job.rows_share_work ? most_rows : 2 * each.least_chunk_rows});
     }
     const std::size_t queues = std::min(queues_, memory / least);
     memory = std::max(std::min(memory / queues, largest_block), least);
@@ -156,9 +156,8 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
             slots};
 }
 
-std::size_t Pool::chunk_rows(const Curve& curve, std::size_t elements_per_row,
-                             std::size_t rows) const {
-    return plan({curve, rows, elements_per_row, {}}, rows).chunk_rows;
+std::size_t Pool::chunk_rows(const Job& job, std::size_t rows) const {
+    return plan(job, rows).chunk_rows;
 }
 
 /// An arena suits every job that is no larger, however that is cut.

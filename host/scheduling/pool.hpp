@@ -40,8 +40,7 @@ public:
 
     /// The rows in each chunk of a job of `rows` rows, which is at least two. If not even those
     /// fit, it throws std::invalid_argument where max_memory is to blame, or else OutOfMemory.
-    [[nodiscard]] std::size_t chunk_rows(const Curve& curve, std::size_t elements_per_row,
-                                         std::size_t rows) const;
+    [[nodiscard]] std::size_t chunk_rows(const Job& job, std::size_t rows) const;
 
     /// Returns the ids of the devices that took part.
     [[nodiscard]] std::string run(const Job& job, const Progress& progress) const;

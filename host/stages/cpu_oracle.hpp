@@ -39,4 +39,14 @@ inline Bytes canary_scalar(const Curve& curve) {
 /// Throws a DeviceError against `suspect` unless `results` end with the bytes `expected`.
 void require_known_answer(const Workspace& suspect, Bytes results, Bytes expected);
 
+/// The same for what `compute` gives in a workspace on the CPU. Returns the results before that.
+template <class Compute>
+Encoded without_known_answer(const Workspace& suspect, Encoded results, const Compute& compute) {
+    CpuOracle oracle(suspect.curve());
+    const Encoded known = compute(oracle.workspace());
+    require_known_answer(suspect, results, known);
+    results.resize(results.size() - known.size());
+    return results;
+}
+
 } // namespace pairwarp

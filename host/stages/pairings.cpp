@@ -182,6 +182,22 @@ Array group_products(Workspace& work, Array values, Indices sizes) {
     return values;
 }
 
+Array raise_to(Workspace& work, const Array& values, const ByteRows& scalars, Bytes more) {
+    Array powers = work.allocate_array(values.rows, fp12_elements);
+    work.launch("gt_power", powers.rows, powers, values,
+                upload_rows(work, scalars, work.curve().order.size(), more));
+    return powers;
+}
+
+void require_no_zero(const Workspace& work, Bytes values) {
+    const std::size_t width = work.curve().value_bytes();
+    for (; !values.empty(); values = values.subspan(width)) {
+        if (std::ranges::all_of(values.first(width), std::logical_not())) {
+            work.report_fault("a kernel left a row unwritten");
+        }
+    }
+}
+
 std::vector<Status> compare_with_one(Workspace& work, const Array& values) {
     const Buffer codes = work.allocate(values.rows);
     work.launch("gt_verdict", values.rows, codes, values);

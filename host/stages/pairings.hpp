@@ -64,6 +64,12 @@ Array product(Workspace& work, const Array& values, const Segments& segments);
 /// The product of each group of consecutive values. The groups may have any size.
 Array group_products(Workspace& work, Array values, Indices sizes);
 
+/// Each value to the power of its scalar. Those are as for multiply().
+Array raise_to(Workspace& work, const Array& values, const ByteRows& scalars, Bytes more);
+
+/// For encoded products of sound factors. Those are never zero, so a zero is a DeviceError.
+void require_no_zero(const Workspace& work, Bytes values);
+
 /// Status::valid for each value that is one, and Status::mismatch for the rest.
 std::vector<Status> compare_with_one(Workspace& work, const Array& values);
 

@@ -18,7 +18,11 @@ Array normalize(Workspace& work, Group group, const Array& points);
 Array sum_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
                 const Indices& sizes);
 
-/// The same for groups of consecutive projective points.
+/// The same for affine points. A CPU adds many by chords, and then the sums may be affine too.
+Array sum_affine_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
+                       const Indices& sizes);
+
+/// The projective sums of groups of consecutive projective points.
 Array group_sums(Workspace& work, Group group, Array points, Indices sizes);
 
 /// Affine multiples of affine points: one point for each scalar, or one for all. The scalars are

@@ -56,7 +56,7 @@ Indices find_outsiders(Workspace& work, Group group, const Array& points) {
 
 // The sums need a test each, and a GPU tests one point in each lane as soon as it tests one sum.
 bool SubgroupSums::pay_for(Group group, std::size_t count) const {
-    return !work_.curve().outsiders[degree(group) - 1].empty() &&
+    return work_.curve().has_batch_check && !work_.curve().outsiders[degree(group) - 1].empty() &&
            count >= 2 * std::max<std::size_t>(scalars_.security_bits(), work_.device().lanes);
 }
 
@@ -80,8 +80,7 @@ const BucketPlan& SubgroupSums::plan_for(std::uint32_t count) {
         if (work_.device().is_gpu) {
             add_list(count, canary_count);
         }
-        plans_.try_emplace(count, lists, scalars_.secret_words(work_),
-                           ScalarForm{scalars_.security_bits(), true});
+        plans_.try_emplace(count, lists, scalars_.secret_words(work_), scalars_.security_bits());
     }
     return plans_.at(count);
 }

@@ -1,4 +1,4 @@
-// Fr, the integers modulo the groups' order r, for the scalars of multi-scalar sums.
+// Fr, the integers modulo the groups' order r: scalars, and the values of polynomials.
 //
 // An element is FR_DIGITS words of FR_DIGIT_BITS bits each, lowest first, so that a whole column of
 // a product fits a long_word. R is 2^(FR_DIGITS * FR_DIGIT_BITS), which is over 4r.
@@ -9,13 +9,14 @@
 #include "field/words.h"
 
 #define FR_DIGIT_MASK ((1U << FR_DIGIT_BITS) - 1)
-#define FR_WORDS ((SCALAR_BYTES + 3) / 4)
+#define FR_WORDS (SCALAR_BYTES / 4)
 
 typedef struct {
     word digits[FR_DIGITS];
 } fr;
 
 INLINE void fr_constant(fr* r, CONSTANT u32* digits) {
+    UNROLL
     for (int i = 0; i < FR_DIGITS; i++) {
         r->digits[i] = word_of(digits[i]);
     }
@@ -24,6 +25,7 @@ INLINE void fr_constant(fr* r, CONSTANT u32* digits) {
 // Whether the digits are all zero, as those of no result are.
 INLINE mask fr_is_unwritten(const fr* a) {
     word any = word_of(0);
+    UNROLL
     for (int i = 0; i < FR_DIGITS; i++) {
         any |= a->digits[i];
     }
@@ -31,9 +33,10 @@ INLINE mask fr_is_unwritten(const fr* a) {
 }
 
 // From [0, 2r] to [1, r].
-OUTLINE void fr_reduce(fr* a) {
+INLINE void fr_reduce(fr* a) {
     fr less;
     word borrow = word_of(0);
+    UNROLL
     for (int i = 0; i < FR_DIGITS; i++) {
         const word difference = a->digits[i] - FR_MODULUS[i] - borrow;
         less.digits[i] = difference & FR_DIGIT_MASK;
@@ -41,6 +44,7 @@ OUTLINE void fr_reduce(fr* a) {
     }
     const mask is_over = word_is_zero(borrow) & ~fr_is_unwritten(&less);
     const mask is_zero = fr_is_unwritten(a);
+    UNROLL
     for (int i = 0; i < FR_DIGITS; i++) {
         a->digits[i] =
             word_select(is_over, less.digits[i], a->digits[i]) | (is_zero & FR_MODULUS[i]);
@@ -50,6 +54,7 @@ OUTLINE void fr_reduce(fr* a) {
 // Takes operands up to r.
 OUTLINE void fr_add(fr* r, const fr* a, const fr* b) {
     word carry = word_of(0);
+    UNROLL
     for (int i = 0; i < FR_DIGITS; i++) {
         carry += a->digits[i] + b->digits[i];
         r->digits[i] = carry & FR_DIGIT_MASK;
@@ -58,39 +63,81 @@ OUTLINE void fr_add(fr* r, const fr* a, const fr* b) {
     fr_reduce(r);
 }
 
-// r = a b / R, by Montgomery's method, a column at a time. Takes a product of up to r R.
-OUTLINE void fr_mul(fr* r, const fr* a, const fr* b) {
-    word multiple[FR_DIGITS];
-    fr product;
-    long_word sum = word_signed_product(word_of(0), word_of(0));
-    for (int column = 0; column < 2 * FR_DIGITS; column++) {
-        const int first = column < FR_DIGITS ? 0 : column - FR_DIGITS + 1;
-        for (int i = first; i < FR_DIGITS && i < column; i++) {
-            sum += word_signed_product(a->digits[i], b->digits[column - i]) +
-                   word_signed_product(multiple[i], word_of(FR_MODULUS[column - i]));
-        }
-        if (column < FR_DIGITS) {
-            sum += word_signed_product(a->digits[column], b->digits[0]);
-            multiple[column] = (long_word_low(sum) * FR_MONTGOMERY_FACTOR) & FR_DIGIT_MASK;
-            sum += word_signed_product(multiple[column], word_of(FR_MODULUS[0]));
-        } else {
-            product.digits[column - FR_DIGITS] = long_word_low(sum) & FR_DIGIT_MASK;
-        }
-        sum >>= FR_DIGIT_BITS;
+// The same. It adds r, and the two's complement of b.
+OUTLINE void fr_sub(fr* r, const fr* a, const fr* b) {
+    word carry = word_of(1);
+    UNROLL
+    for (int i = 0; i < FR_DIGITS; i++) {
+        carry += a->digits[i] + FR_MODULUS[i] + (b->digits[i] ^ FR_DIGIT_MASK);
+        r->digits[i] = carry & FR_DIGIT_MASK;
+        carry >>= FR_DIGIT_BITS;
     }
-    *r = product;
     fr_reduce(r);
+}
+
+INLINE void fr_move_if(fr* r, const fr* a, mask lanes) {
+    UNROLL
+    for (int i = 0; i < FR_DIGITS; i++) {
+        r->digits[i] = word_select(lanes, a->digits[i], r->digits[i]);
+    }
+}
+
+// r = a b / R, by Montgomery's method. Takes a product of up to r R.
+OUTLINE void fr_mul(fr* r, const fr* a, const fr* b) {
+    const long_word zero = word_sign_extend(word_of(0));
+    long_word columns[FR_DIGITS];
+    UNROLL
+    for (int j = 0; j < FR_DIGITS; j++) {
+        columns[j] = zero;
+    }
+    NO_UNROLL
+    for (int i = 0; i < FR_DIGITS; i++) {
+        const long_word lowest = columns[0] + word_signed_product(a->digits[i], b->digits[0]);
+        const long_word multiple =
+            low_words_product(lowest, zero + FR_MONTGOMERY_FACTOR) & FR_DIGIT_MASK;
+        UNROLL
+        for (int j = 1; j < FR_DIGITS; j++) {
+            columns[j - 1] = columns[j] + word_signed_product(a->digits[i], b->digits[j]) +
+                             low_words_product(multiple, zero + FR_MODULUS[j]);
+        }
+        columns[FR_DIGITS - 1] = zero;
+        columns[0] += (lowest + low_words_product(multiple, zero + FR_MODULUS[0])) >> FR_DIGIT_BITS;
+    }
+    long_word carry = zero;
+    UNROLL
+    for (int j = 0; j < FR_DIGITS; j++) {
+        carry += columns[j];
+        r->digits[j] = long_word_low(carry) & FR_DIGIT_MASK;
+        carry >>= FR_DIGIT_BITS;
+    }
+    fr_reduce(r);
+}
+
+OUTLINE void fr_mul_constant(fr* r, const fr* a, CONSTANT u32* digits) {
+    fr constant_factor;
+    fr_constant(&constant_factor, digits);
+    fr_mul(r, a, &constant_factor);
+}
+
+// r = R^2 / a, which is 1 / a in Montgomery's form, by Fermat's theorem. Zero gives zero.
+OUTLINE void fr_invert(fr* r, const fr* a) {
+    fr power;
+    fr_constant(&power, FR_ONE);
+    for (int bit = FR_DIGITS * FR_DIGIT_BITS - 1; bit >= 0; bit--) {
+        fr_mul(&power, &power, &power);
+        if ((FR_MODULUS_MINUS_TWO[bit / FR_DIGIT_BITS] >> (bit % FR_DIGIT_BITS)) % 2 == 1) {
+            fr_mul(&power, &power, a);
+        }
+    }
+    *r = power;
 }
 
 // Row `row` of big-endian numbers of SCALAR_BYTES, as it is.
 OUTLINE void fr_read(fr* r, GLOBAL const u8* bytes, word row) {
     word words[FR_WORDS];
+    UNROLL
     for (int i = 0; i < FR_WORDS; i++) {
-        words[i] = word_of(0);
-    }
-    for (u32 place = 0; place < SCALAR_BYTES; place++) {
-        const word byte = word_load_byte(bytes, (row + 1) * SCALAR_BYTES - (place + 1));
-        words[place / 4] |= byte << (8 * (place % 4));
+        words[FR_WORDS - 1 - i] = word_load_big_endian(bytes, row * FR_WORDS + i);
     }
     regroup_bits(r->digits, FR_DIGITS, FR_DIGIT_BITS, words, FR_WORDS, 32);
 }
@@ -99,8 +146,9 @@ OUTLINE void fr_read(fr* r, GLOBAL const u8* bytes, word row) {
 OUTLINE void fr_write(GLOBAL u8* bytes, word row, const fr* a, mask unwritten) {
     word words[FR_WORDS];
     regroup_bits(words, FR_WORDS, 32, a->digits, FR_DIGITS, FR_DIGIT_BITS);
-    for (u32 place = 0; place < SCALAR_BYTES; place++) {
-        word_store_byte(bytes, (row + 1) * SCALAR_BYTES - (place + 1),
-                        (words[place / 4] >> (8 * (place % 4))) & ~unwritten);
+    UNROLL
+    for (int i = 0; i < FR_WORDS; i++) {
+        word_store((GLOBAL u32*)bytes, row * FR_WORDS + i,
+                   word_swap_bytes(words[FR_WORDS - 1 - i]) & ~unwritten);
     }
 }

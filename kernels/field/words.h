@@ -14,6 +14,15 @@ INLINE mask word_bit(word a, u32 position) {
     return word_of(0) - ((a >> position) & 1);
 }
 
+INLINE word word_swap_bytes(word a) {
+    return (a << 24) | ((a & 0xff00) << 8) | ((a >> 8) & 0xff00) | (a >> 24);
+}
+
+// Word `index` of big-endian ones. Every target is little-endian, and every buffer is aligned.
+INLINE word word_load_big_endian(GLOBAL const u8* bytes, word index) {
+    return word_swap_bytes(word_load((GLOBAL const u32*)bytes, index));
+}
+
 // Copies the low `to_count * to_bits` bits of a non-negative integer into digits of another width,
 // at most twice as wide.
 INLINE void regroup_bits(word* to, int to_count, int to_bits, const word* from, int from_count,

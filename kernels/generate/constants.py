@@ -9,9 +9,9 @@ from .curve import Curve, Group, require
 from .exponents import compressed_length, miller_lines, signed_digits, window_digits
 from .limbs import limb_constants
 from .root_chain import root_chain, root_of_minus
+from .scalars import scalar_constants
 
 GCD_DIGIT_BITS = 30
-FR_DIGIT_BITS = 29
 
 
 def constants_header(curve: Curve, limb_bits: int) -> str:
@@ -26,7 +26,7 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
     header.define(HAS_HASH_TO_CURVE=curve.g1.hash_suite is not None)
     if "zcash" in curve.encodings or curve.g1.hash_suite:
         _square_roots(header, curve)
-    header.define(HAS_BATCH_CHECK=curve.has_batch_check)
+    header.define(HAS_BATCH_CHECK=curve.has_batch_check, HAS_KZG=bool(curve.kzg_setup))
     if curve.has_batch_check:
         _batch_check(header, curve)
     if curve.has_batch_check or curve.g1.hash_suite:
@@ -128,21 +128,7 @@ def _batch_check(header: Header, curve: Curve) -> None:
     orders = curve.p + 1 - curve.trace, curve.twist_order
     require(all(order % 2 for order in orders), "sums of untested points need odd orders")
 
-    r = curve.r
-    digits = -(-(r.bit_length() + 2) // FR_DIGIT_BITS)
-    radix = 2 ** (FR_DIGIT_BITS * digits)
-    require(digits < 16, "a column of a product in Fr would not fit 63 bits")
-    header.define(
-        FR_DIGIT_BITS=FR_DIGIT_BITS,
-        FR_DIGITS=digits,
-        FR_MONTGOMERY_FACTOR=f"{-pow(r, -1, 2**FR_DIGIT_BITS) % 2**FR_DIGIT_BITS}U",
-    )
-    for name, value in (
-        ("MODULUS", r),
-        ("R_SQUARED", radix**2 % r),
-        ("LAMBDA_R_SQUARED", curve.eigenvalue * radix**2 % r),
-    ):
-        header.table("u32", f"FR_{name}", split(value, FR_DIGIT_BITS, digits))
+    scalar_constants(header)
     _randomizer_digits(header)
 
 

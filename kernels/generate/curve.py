@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from configparser import ConfigParser
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from math import gcd, isqrt
 from pathlib import Path
 
-from .algebra import Fp2, Point, divide_polynomials, multiply, square_root
+from .algebra import Fp2, Point, divide_polynomials, multiply, negative, square_root
 
 DECLARATIONS = Path(__file__).parent.parent / "curves"
 LARGEST_FACTOR = 80
@@ -126,6 +128,26 @@ class Curve:
     def stored_bytes(self) -> int:
         """One size in memory serves every target, so the host need not tell them apart."""
         return -(-self.limbs(52) // 2) * 16
+
+    @cached_property
+    def kzg_setup(self) -> list[list[Point]]:
+        """The declared points of each group. Empty if the curve has no blobs."""
+        if "kzg" not in self._declaration:
+            return []
+        return [list(self._decompress("kzg", group)) for group in (self.g1, self.g2)]
+
+    def _decompress(self, section: str, group: Group) -> Iterator[Point]:
+        words = self._integers(section, f"g{group.degree}")
+        for i in range(0, len(words), group.degree):
+            parts = words[i : i + group.degree]  # c1 first, under three flags
+            x = self.one.of(*(part % 2**self.bits for part in reversed(parts)))
+            square = x * x * x + group.b
+            in_fp = self.one.of(pow(square.c0, (self.p + 1) // 4, self.p))
+            y = in_fp if in_fp * in_fp == square else square_root(square, self.xi)
+            if y is None:
+                raise ValueError(f"a point in [{section}] is not on its curve")
+            is_larger = (y.c1 or y.c0) > self.p // 2
+            yield (x, y) if is_larger == (parts[0] >> self.bits & 1) else negative((x, y))
 
     def outsider(self, group: Group) -> Point | None:
         """A point of the group's curve that lies outside the group. G1 of a BN curve has none."""

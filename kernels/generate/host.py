@@ -8,6 +8,8 @@ from .algebra import Point, multiply, negative
 from .curve import Curve, Group
 from .exponents import miller_lines
 from .formulas.programs import miller_steps
+from .lattice import lattice_entry
+from .scalars import CELL_INDEX_BITS, CELL_VALUE_BITS, domain_point
 
 
 def _bytes(data: bytes) -> str:
@@ -31,6 +33,16 @@ def _canaries(curve: Curve) -> list[list[Point | None]]:
     ]
 
 
+def _kzg_setup(curve: Curve) -> str:
+    powers, taus = curve.kzg_setup
+    values = 2**CELL_VALUE_BITS
+    shifts = [domain_point(curve, values * cell) for cell in range(2**CELL_INDEX_BITS)]
+    parts = [_affine(curve, curve.g1, *map(negative, powers))]
+    parts += [_affine(curve, curve.g2, tau) for tau in taus]
+    numbers = (pow(h, values, curve.r).to_bytes(curve.scalar_bytes, "big") for h in shifts)
+    return "{" + ", ".join([*parts, _bytes(b"".join(numbers))]) + "}"
+
+
 def host_entry(curve: Curve, lane_slots: int) -> str:
     groups = (curve.g1, curve.g2)
     encodings = ", ".join(f'"{name}"' for name in curve.encodings)
@@ -47,6 +59,8 @@ def host_entry(curve: Curve, lane_slots: int) -> str:
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
         "encodings": f"{{{encodings}}}",
         "can_hash": "true" if curve.g1.hash_suite else "false",
+        "has_batch_check": "true" if curve.has_batch_check else "false",
+        "lattice": lattice_entry(curve),
     }
     points: dict[str, list[list[Point | None]]] = {
         "generators": [[group.generator] for group in groups],
@@ -61,4 +75,5 @@ def host_entry(curve: Curve, lane_slots: int) -> str:
     fields["negated_g2_over_cofactor"] = _affine(
         curve, curve.g2, scaled if curve.g1.hash_suite else None
     )
+    fields["kzg"] = _kzg_setup(curve) if curve.kzg_setup else "{}"
     return "{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"

@@ -37,10 +37,8 @@ OUTLINE void randomizer_in_fr(fr* r, const word* bits, u32 security_bits) {
         parts[bit % 2].digits[place / FR_DIGIT_BITS] |= ((bits[bit / 32] >> (bit % 32)) & 1)
                                                         << (place % FR_DIGIT_BITS);
     }
-    fr_constant(r, FR_R_SQUARED);
-    fr_mul(&parts[0], &parts[0], r);
-    fr_constant(r, FR_LAMBDA_R_SQUARED);
-    fr_mul(&parts[1], &parts[1], r);
+    fr_mul_constant(&parts[0], &parts[0], FR_R_SQUARED);
+    fr_mul_constant(&parts[1], &parts[1], FR_LAMBDA_R_SQUARED);
     fr_add(r, &parts[0], &parts[1]);
 }
 

@@ -72,6 +72,20 @@ OUTLINE void compressed_sqr(fp12* f) {
     granger_scott_step(&f->c0.c2, &f->c1.c0, &c, true);
 }
 
+// Whether f^(p^4) f = f^(p^2), as for every value in GT.
+OUTLINE mask in_cyclotomic_subgroup(const fp12* f) {
+    fp12 left;
+    fp12 right;
+    fp12_frobenius(&right, f, 2);
+    fp12_frobenius(&left, &right, 2);
+    fp12_mul(&left, &left, f);
+    mask equal = mask_of(true);
+    for (u32 k = 0; k < 6; k++) {
+        equal &= fp2_equal(fp12_coefficient(&left, k), fp12_coefficient(&right, k));
+    }
+    return equal;
+}
+
 // f = f^2.
 OUTLINE void cyclotomic_sqr(fp12* f) {
     fp4_square a;

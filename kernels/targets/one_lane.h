@@ -34,6 +34,15 @@ INLINE long_word word_signed_product(word a, word b) {
     return (i64)(i32)a * (i32)b;
 }
 
+// The same for the low words of two long ones.
+INLINE long_word low_words_product(long_word a, long_word b) {
+    return word_signed_product((u32)a, (u32)b);
+}
+
+INLINE long_word word_sign_extend(word a) {
+    return (i32)a;
+}
+
 INLINE word long_word_low(long_word a) {
     return (u32)a;
 }

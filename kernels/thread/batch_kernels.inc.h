@@ -32,21 +32,19 @@ KERNEL(G(randomized_sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_sto
     }
 }
 
-// Multi-scalar sums by Horner's rule. For each of the scalars' `bits` bits, an item has the
-// projective sum of the points whose scalars have it, and after those one more point.
-//
-// For randomizers the bits are in their own order, and the last point is the sum of all, for the
-// forced bit. Other scalars are binary, from the lowest bit up, and the last point is infinity.
+// Randomized sums by Horner's rule. For each of the randomizers' `bits` secret bits, an item has
+// the projective sum of the points whose scalars have it, and then the sum of all, for the forced
+// bit.
 KERNEL(G(weigh_bit_sums))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* bit_sums,
-                          u32 bits, u32 of_randomizers) {
+                          u32 bits) {
     FOR_EACH_ITEM (item, count) {
         const word first = item * (bits + 1);
         G(point) sum;
         G(load)(&sum, bit_sums, first + bits);
         for (u32 i = 0; i < bits; i++) {
             G(point) next;
-            G(load)(&next, bit_sums, first + (of_randomizers != 0 ? i : bits - 1 - i));
-            if (of_randomizers != 0 && i % 2 == 1) {
+            G(load)(&next, bit_sums, first + i);
+            if (i % 2 == 1) {
                 G(endomorphism)(&next.x, &next.x);
             } else {
                 G(double)(&sum, &sum);

@@ -53,34 +53,49 @@ KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored
     }
 }
 
+// The marks of infinity and of an unwritten point have y = 0, so they stay.
+INLINE void G(signed_load)(G(affine)* r, GLOBAL const fp_stored* points, word index) {
+    G(affine_load)(r, points, index & ~INDEX_NEGATES);
+    if (any_lane(index & INDEX_NEGATES)) {
+        FIELD negated;
+        F(neg)(&negated, &r->y);
+        F(move_if)(&r->y, &negated, ~word_is_zero(index & INDEX_NEGATES));
+    }
+}
+
+INLINE void G(sum_segment)(G(point)* sum, const segment* rows, GLOBAL const fp_stored* points,
+                           u32 coordinates, GLOBAL const u32* indices) {
+    G(set_infinity)(sum);
+    for (u32 j = 0; j < rows->longest; j++) {
+        const word index = word_load(indices, segment_row(rows, j));
+        G(point) next;
+        if (coordinates == 2) {
+            G(affine) addend;
+            G(signed_load)(&addend, points, index);
+            if (j == 0) {
+                G(from_affine)(&next, &addend);
+            } else {
+                G(add_any_affine)(&next, sum, &addend);
+            }
+        } else {
+            G(load)(&next, points, index);
+            if (j > 0) {
+                G(add)(&next, &next, sum);
+            }
+        }
+        G(move_if)(sum, &next, segment_has(rows, j));
+    }
+}
+
 // The projective sum of points[indices[i]] over each segment. The points have two `coordinates` or
-// three.
+// three. With two, an index may have INDEX_NEGATES.
 KERNEL(G(sum))(u32 count, GLOBAL fp_stored* sums, GLOBAL const fp_stored* points, u32 coordinates,
                GLOBAL const u32* indices, GLOBAL const u32* offsets, GLOBAL const u32* order) {
     FOR_EACH_ITEM (turn, count) {
         const word item = word_load(order, turn);
         const segment rows = segment_of(offsets, item);
         G(point) sum;
-        G(set_infinity)(&sum);
-        for (u32 j = 0; j < rows.longest; j++) {
-            const word index = word_load(indices, segment_row(&rows, j));
-            G(point) next;
-            if (coordinates == 2) {
-                G(affine) addend;
-                G(affine_load)(&addend, points, index);
-                if (j == 0) {
-                    G(from_affine)(&next, &addend);
-                } else {
-                    G(add_any_affine)(&next, &sum, &addend);
-                }
-            } else {
-                G(load)(&next, points, index);
-                if (j > 0) {
-                    G(add)(&next, &next, &sum);
-                }
-            }
-            G(move_if)(&sum, &next, segment_has(&rows, j));
-        }
+        G(sum_segment)(&sum, &rows, points, coordinates, indices);
         G(store)(sums, item, &sum);
     }
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "thread/group_kernels.h"
+#include "thread/msm_kernels.h"
 #include "thread/pairing_kernels.h"
 
 #if HAS_HASH_TO_CURVE
@@ -22,10 +23,20 @@
 
 #if HAS_BATCH_CHECK
 #include "thread/batch_kernels.h"
+#include "thread/scalar_kernels.h"
 #else
 #define BATCH_KERNELS(X)
+#define SCALAR_KERNELS(X)
+#endif
+
+#if HAS_KZG
+#include "thread/blob_kernels.h"
+#else
+#define BLOB_KERNELS(X)
 #endif
 
 #define MODULE_KERNELS(X)                                                                          \
     GROUP_KERNELS(X)                                                                               \
-    PAIRING_KERNELS(X) HASH_KERNELS(X) TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X)
+    PAIRING_KERNELS(X)                                                                             \
+    HASH_KERNELS(X) TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X) MSM_KERNELS(X)           \
+        SCALAR_KERNELS(X) BLOB_KERNELS(X)

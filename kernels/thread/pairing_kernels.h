@@ -82,6 +82,41 @@ KERNEL(gt_make_exact)(u32 count, GLOBAL fp_stored* out, GLOBAL const fp_stored* 
     }
 }
 
+// powers[i] = values[i]^scalars[i]. Scalars are big-endian, in SCALAR_BYTES. Not constant-time.
+KERNEL(gt_power)(u32 count, GLOBAL fp_stored* powers, GLOBAL const fp_stored* values,
+                 GLOBAL const u8* scalars) {
+    FOR_EACH_ITEM (item, count) {
+        fp12 table[3]; // f, f^2 and f^3
+        fp12 power;
+        fp12_load(&table[0], values, item);
+        fp12_mul(&table[1], &table[0], &table[0]);
+        fp12_mul(&table[2], &table[1], &table[0]);
+        const bool is_cyclotomic = !any_lane(~in_cyclotomic_subgroup(&table[0]));
+
+        fp12_set_one(&power);
+        for (u32 i = 0; i < 4 * SCALAR_BYTES; i++) {
+            const word byte = word_load_byte(scalars, item * SCALAR_BYTES + i / 4);
+            const word digit = (byte >> (6 - i % 4 * 2)) & 3;
+            for (int bit = 0; bit < 2; bit++) {
+                if (is_cyclotomic) {
+                    cyclotomic_sqr(&power);
+                } else {
+                    fp12_sqr(&power, &power);
+                    fp12_settle(&power);
+                }
+            }
+            fp12 factor;
+            fp12_set_one(&factor);
+            for (u32 k = 0; k < 3; k++) {
+                fp12_move_if(&factor, &table[k], word_equal(digit, word_of(k + 1)));
+            }
+            fp12_mul(&power, &power, &factor);
+        }
+        fp12_set_zero_if(&power, fp12_is_zero(&table[0])); // even to the power zero
+        fp12_store(powers, item, &power);
+    }
+}
+
 // The product of each segment's values.
 KERNEL(gt_product)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* values,
                    GLOBAL const u32* offsets) {
@@ -145,5 +180,5 @@ KERNEL(gt_encode_rows)(u32 count, GLOBAL u8* bytes, GLOBAL const fp_stored* valu
 
 #define MILLER_KERNELS(X) X(miller_loop) X(line_tables) X(miller_loop_on_tables)
 #define GT_KERNELS(X)                                                                              \
-    X(gt_make_exact) X(gt_product) X(gt_verdict) X(gt_decode_rows) X(gt_encode_rows)
+    X(gt_make_exact) X(gt_power) X(gt_product) X(gt_verdict) X(gt_decode_rows) X(gt_encode_rows)
 #define PAIRING_KERNELS(X) MILLER_KERNELS(X) X(final_exponentiation) GT_KERNELS(X)

@@ -105,6 +105,27 @@ void bind_verifier(py::module_& module) {
              checking<HeldLists, HeldColumn>([](const Verifier& self, const auto&... all) {
                  return self.fast_aggregate_verify(all...);
              }))
+        .def("aggregate_signatures",
+             [](const Verifier& self, const HeldLists& signatures, const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return self.aggregate_signatures(signatures.view, progress);
+                 });
+             })
+        .def("aggregate_pubkeys",
+             [](const Verifier& self, const KeySet* set, const HeldLists& keys,
+                const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return set != nullptr ? self.aggregate_pubkeys(*set, keys.view, progress)
+                                           : self.aggregate_pubkeys(keys.view, progress);
+                 });
+             })
+        .def("recover",
+             [](const Verifier& self, const HeldLists& shares, const HeldLists& ids,
+                const Callback& callback) {
+                 return run(callback, [&](const Progress& progress) {
+                     return self.recover(shares.view, ids.view, progress);
+                 });
+             })
         .def("load_keys",
              [](const Verifier& self, const KeySet* earlier, const HeldColumn& pubkeys,
                 const HeldColumn* proofs, const Callback& callback) {
@@ -134,6 +155,36 @@ py::object multiply(const Engine& self, const HeldColumn& scalars, const HeldCol
     const auto bases = view_of(points);
     return run(callback, [&](const Progress& progress) {
         return (self.*method)(scalars.view, bases, progress);
+    });
+}
+
+template <auto method>
+py::object sum(const Engine& self, const HeldColumn& points, const Offsets& offsets, bool validate,
+               const Callback& callback) {
+    return run(callback, [&, groups = as_groups(offsets)](const Progress& progress) {
+        return (self.*method)(points.view, groups, validate, progress);
+    });
+}
+
+template <auto method>
+py::object msm(const Engine& self, const HeldColumn& scalars, const HeldColumn& points,
+               const Offsets& offsets, bool validate, const Callback& callback) {
+    return run(callback, [&, groups = as_groups(offsets)](const Progress& progress) {
+        return (self.*method)(scalars.view, points.view, groups, validate, progress);
+    });
+}
+
+py::object gt_product(const Engine& self, const HeldColumn& values, const Offsets& offsets,
+                      const Callback& callback) {
+    return run(callback, [&, groups = as_groups(offsets)](const Progress& progress) {
+        return self.gt_product(values.view, groups, progress);
+    });
+}
+
+py::object gt_pow(const Engine& self, const HeldColumn& values, const HeldColumn& scalars,
+                  const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return self.gt_pow(values.view, scalars.view, progress);
     });
 }
 
@@ -195,6 +246,12 @@ void bind_engine(py::module_& module) {
             })
         .def("g1_mul", &multiply<&Engine::g1_mul>)
         .def("g2_mul", &multiply<&Engine::g2_mul>)
+        .def("g1_sum", &sum<&Engine::g1_sum>)
+        .def("g2_sum", &sum<&Engine::g2_sum>)
+        .def("g1_msm", &msm<&Engine::g1_msm>)
+        .def("g2_msm", &msm<&Engine::g2_msm>)
+        .def("gt_product", &gt_product)
+        .def("gt_pow", &gt_pow)
         .def("hash_to_g1", &hash<&Engine::hash_to_g1>)
         .def("hash_to_g2", &hash<&Engine::hash_to_g2>);
 }

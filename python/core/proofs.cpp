@@ -19,12 +19,29 @@ py::object groth16(const ProofVerifier& self, const std::string& curve,
     });
 }
 
-py::object kzg(const ProofVerifier& self, const std::string& tau_g2, const HeldColumn& commitments,
-               const HeldColumn& zs, const HeldColumn& ys, const HeldColumn& proofs,
-               const Callback& callback) {
+py::object kzg(const ProofVerifier& self, const std::optional<std::string>& tau_g2,
+               const HeldColumn& commitments, const HeldColumn& zs, const HeldColumn& ys,
+               const HeldColumn& proofs, const Callback& callback) {
+    const KzgOpenings openings{commitments.view, zs.view, ys.view, proofs.view};
     return run(callback, [&](const Progress& progress) {
-        return self.kzg(as_bytes(tau_g2), {commitments.view, zs.view, ys.view, proofs.view},
-                        progress);
+        return tau_g2 ? self.kzg(as_bytes(*tau_g2), openings, progress)
+                      : self.kzg(openings, progress);
+    });
+}
+
+py::object kzg_blobs(const ProofVerifier& self, const HeldColumn& blobs,
+                     const HeldColumn& commitments, const HeldColumn& proofs,
+                     const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return self.kzg_blobs({blobs.view, commitments.view, proofs.view}, progress);
+    });
+}
+
+py::object kzg_cells(const ProofVerifier& self, const HeldColumn& commitments,
+                     const HeldColumn& indices, const HeldColumn& cells, const HeldColumn& proofs,
+                     const Callback& callback) {
+    return run(callback, [&](const Progress& progress) {
+        return self.kzg_cells({commitments.view, indices.view, cells.view, proofs.view}, progress);
     });
 }
 
@@ -50,6 +67,8 @@ void bind_proofs(py::module_& module) {
              })
         .def("groth16", &groth16)
         .def("kzg", &kzg)
+        .def("kzg_blobs", &kzg_blobs)
+        .def("kzg_cells", &kzg_cells)
         .def("evm_pairing_check", &evm_pairing_check);
 }
 

@@ -90,6 +90,11 @@ class Verifier:
         progress: _Progress,
         /,
     ) -> _Verdicts: ...
+    def aggregate_signatures(self, signatures: Lists, progress: _Progress, /) -> _Bytes: ...
+    def aggregate_pubkeys(
+        self, keys: KeySet | None, pubkeys: Lists, progress: _Progress, /
+    ) -> _Bytes: ...
+    def recover(self, shares: Lists, ids: Lists, progress: _Progress, /) -> _Bytes: ...
     def load_keys(
         self, earlier: KeySet | None, pubkeys: Column, proofs: Column | None, progress: _Progress, /
     ) -> KeySet: ...
@@ -126,6 +131,34 @@ class Engine:
     ) -> _Bytes: ...
     def g1_mul(self, scalars: Column, points: Column | None, progress: _Progress, /) -> _Bytes: ...
     def g2_mul(self, scalars: Column, points: Column | None, progress: _Progress, /) -> _Bytes: ...
+    def g1_sum(
+        self, points: Column, offsets: _Offsets | None, validate: bool, progress: _Progress, /
+    ) -> _Bytes: ...
+    def g2_sum(
+        self, points: Column, offsets: _Offsets | None, validate: bool, progress: _Progress, /
+    ) -> _Bytes: ...
+    def g1_msm(
+        self,
+        scalars: Column,
+        points: Column,
+        offsets: _Offsets | None,
+        validate: bool,
+        progress: _Progress,
+        /,
+    ) -> _Bytes: ...
+    def g2_msm(
+        self,
+        scalars: Column,
+        points: Column,
+        offsets: _Offsets | None,
+        validate: bool,
+        progress: _Progress,
+        /,
+    ) -> _Bytes: ...
+    def gt_product(
+        self, values: Column, offsets: _Offsets | None, progress: _Progress, /
+    ) -> _Bytes: ...
+    def gt_pow(self, values: Column, scalars: Column, progress: _Progress, /) -> _Bytes: ...
     def hash_to_g1(self, messages: Column, dst: bytes, progress: _Progress, /) -> _Bytes: ...
     def hash_to_g2(self, messages: Column, dst: bytes, progress: _Progress, /) -> _Bytes: ...
 
@@ -149,10 +182,22 @@ class ProofVerifier:
     ) -> _Verdicts: ...
     def kzg(
         self,
-        tau_g2: bytes,
+        tau_g2: bytes | None,
         commitments: Column,
         zs: Column,
         ys: Column,
+        proofs: Column,
+        progress: _Progress,
+        /,
+    ) -> _Verdicts: ...
+    def kzg_blobs(
+        self, blobs: Column, commitments: Column, proofs: Column, progress: _Progress, /
+    ) -> _Verdicts: ...
+    def kzg_cells(
+        self,
+        commitments: Column,
+        indices: Column,
+        cells: Column,
         proofs: Column,
         progress: _Progress,
         /,

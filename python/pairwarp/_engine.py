@@ -1,14 +1,13 @@
 """Pairings and group operations in bulk."""
 
 import functools
-import operator
-from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._columns import ByteArray, BytesLike, Column, as_column, as_columns, as_offsets, as_tag
+from ._columns.scalars import Scalars, as_scalars
 from ._options import DeviceIds, Progress, options, place
 from ._result import Result
 
@@ -129,7 +128,7 @@ class Engine:
 
     def g1_mul(
         self,
-        scalars: Iterable[SupportsIndex],
+        scalars: Scalars,
         points: Column | BytesLike | None = None,
         *,
         progress: Progress = None,
@@ -139,13 +138,88 @@ class Engine:
 
     def g2_mul(
         self,
-        scalars: Iterable[SupportsIndex],
+        scalars: Scalars,
         points: Column | BytesLike | None = None,
         *,
         progress: Progress = None,
     ) -> ByteArray:
         """Multiples of `points`, or of G2's generator. Not constant-time: use no secret scalar."""
         return self._core.g2_mul(*self._factors(scalars, points), progress)
+
+    def g1_sum(
+        self,
+        points: Column,
+        offsets: ArrayLike | None = None,
+        *,
+        validate: bool = True,
+        progress: Progress = None,
+    ) -> ByteArray:
+        """One sum for each group of rows, offsets[i] up to offsets[i + 1].
+
+        With no offsets, all rows are one group. An empty group's sum is infinity.
+        """
+        return self._core.g1_sum(
+            as_column("points", points), as_offsets(offsets), _flag(validate), progress
+        )
+
+    def g2_sum(
+        self,
+        points: Column,
+        offsets: ArrayLike | None = None,
+        *,
+        validate: bool = True,
+        progress: Progress = None,
+    ) -> ByteArray:
+        """As `g1_sum`."""
+        return self._core.g2_sum(
+            as_column("points", points), as_offsets(offsets), _flag(validate), progress
+        )
+
+    def g1_msm(
+        self,
+        scalars: Scalars,
+        points: Column | BytesLike,
+        offsets: ArrayLike | None = None,
+        *,
+        validate: bool = True,
+        progress: Progress = None,
+    ) -> ByteArray:
+        """The same for multiples of the points. Not constant-time: use no secret scalar.
+
+        With `validate=False`, a point outside the subgroup makes its group's sum meaningless.
+        """
+        numbers, bases = as_columns(
+            scalars=as_scalars("scalars", scalars, self.order), points=points
+        )
+        return self._core.g1_msm(numbers, bases, as_offsets(offsets), _flag(validate), progress)
+
+    def g2_msm(
+        self,
+        scalars: Scalars,
+        points: Column | BytesLike,
+        offsets: ArrayLike | None = None,
+        *,
+        validate: bool = True,
+        progress: Progress = None,
+    ) -> ByteArray:
+        """As `g1_msm`."""
+        numbers, bases = as_columns(
+            scalars=as_scalars("scalars", scalars, self.order), points=points
+        )
+        return self._core.g2_msm(numbers, bases, as_offsets(offsets), _flag(validate), progress)
+
+    def gt_product(
+        self, values: Column, offsets: ArrayLike | None = None, *, progress: Progress = None
+    ) -> ByteArray:
+        """One product for each group of values, which may be Miller values too."""
+        return self._core.gt_product(as_column("values", values), as_offsets(offsets), progress)
+
+    def gt_pow(self, values: Column, scalars: Scalars, *, progress: Progress = None) -> ByteArray:
+        """Each value to the power of its scalar. Not constant-time: use no secret scalar."""
+        bases, numbers = as_columns(
+            values=values, scalars=as_scalars("scalars", scalars, self.order)
+        )
+        return self._core.gt_pow(bases, numbers, progress)
 
     def hash_to_g1(
         self, messages: Column, dst: BytesLike, *, progress: Progress = None
@@ -166,14 +240,11 @@ class Engine:
         return f"<pairwarp.Engine: {self.curve}, {self.encoding} points>"
 
     def _factors(
-        self, scalars: Iterable[SupportsIndex], points: Column | BytesLike | None
+        self, scalars: Scalars, points: Column | BytesLike | None
     ) -> tuple[_core.Column, _core.Column | None]:
-        if isinstance(scalars, bytes | bytearray | str) or not isinstance(scalars, Iterable):
-            raise TypeError(f"scalars must be a sequence of ints, not {type(scalars).__name__}")
-        order, width = self.order, len(self._core.order())
-        rows = [(operator.index(scalar) % order).to_bytes(width, "big") for scalar in scalars]
+        rows = as_scalars("scalars", scalars, self.order)
         if points is None:
-            return as_column("scalars", rows), None
+            return rows, None
         multipliers, bases = as_columns(scalars=rows, points=points)
         return multipliers, bases
 

@@ -49,6 +49,9 @@ class Argument(enum.IntEnum):
     Z = 13
     Y = 14
     CALLDATA = 15
+    BLOB = 16
+    CELL_INDEX = 17
+    CELL = 18
 
 
 class Result:

@@ -5,9 +5,11 @@ import numbers
 from typing import Any
 
 from . import _core
-from ._columns import BytesLike, Column, as_column, as_columns, as_tag
+from ._columns import ByteArray, BytesLike, Column, as_column, as_columns, as_tag
 from ._columns.indices import Indices, as_indices
 from ._columns.ragged import RaggedColumn, as_lists
+from ._columns.scalars import as_scalars
+from ._engine import Engine
 from ._keys import KeySet, copied
 from ._options import DeviceIds, Progress, checked_security_bits, options, place
 from ._result import Result
@@ -128,6 +130,38 @@ class Verifier:
         return Result(
             *self._core.fast_aggregate_verify(_core_of(keys), signers, texts, points, progress)
         )
+
+    def aggregate_signatures(
+        self, signature_lists: RaggedColumn, *, progress: Progress = None
+    ) -> ByteArray:
+        """The sum of each list, compressed. It checks the points, but not what they sign.
+
+        Here and in the next two, an empty list is a ValueError, and the `indices` of an
+        InvalidPointError are the lists that have a bad point.
+        """
+        return self._core.aggregate_signatures(
+            as_lists("signatures", signature_lists, as_column), progress
+        )
+
+    def aggregate_pubkeys(
+        self, pubkey_lists: RaggedColumn, *, keys: KeySet | None = None, progress: Progress = None
+    ) -> ByteArray:
+        """The sum of each list of keys, compressed. It is as sound as `fast_aggregate_verify`."""
+        return self._core.aggregate_pubkeys(
+            _core_of(keys), _key_lists(pubkey_lists, keys), progress
+        )
+
+    def recover(
+        self, share_lists: RaggedColumn, id_lists: RaggedColumn, *, progress: Progress = None
+    ) -> ByteArray:
+        """A threshold signature from each list of up to 4,096 shares, by interpolation at zero.
+
+        The ids of a list are ints that differ, and are not zero, modulo the groups' order. Too few
+        shares, or a wrong one, give a signature that does not verify.
+        """
+        order = Engine("bls12-381", device="cpu", threads=1).order
+        ids = as_lists("ids", id_lists, functools.partial(as_scalars, order=order, reduce=True))
+        return self._core.recover(as_lists("shares", share_lists, as_column), ids, progress)
 
     def load_keys(
         self, pubkeys: Column, proofs: Column | None = None, *, progress: Progress = None

@@ -17,7 +17,7 @@ pairwarp_test_everywhere(pipelines pipeline_tests)
 add_executable(fake_gpu_tests
   cache_file_test.cpp equal_rows_test.cpp equations_test.cpp fake_gpu.cpp fake_gpu_test.cpp
   layout_timings_test.cpp lost_defences_test.cpp lost_launches.cpp proof_faults_test.cpp
-  scheduling_test.cpp search_test.cpp shortcut_faults_test.cpp)
+  scheduling_test.cpp search_test.cpp shortcut_faults_test.cpp sum_faults_test.cpp)
 target_link_libraries(fake_gpu_tests PRIVATE pipeline_batches pairwarp)
 # These are the longest under a sanitizer, so they are two, and go first.
 add_test(NAME fake_gpu COMMAND fake_gpu_tests ~[long])

@@ -118,7 +118,7 @@ TEST_CASE("a sum of scalars that lost some of them is refused", "[trap]") {
     CHECK_THROWS_WITH(
         ProofVerifier(64, options_for("cuda"))
             .kzg(tau.bytes, {points.column(), scalars.column(), scalars.column(), points.column()}),
-        "cuda:0 is faulty: it left a sum of scalars unwritten");
+        "cuda:0 is faulty: it left a scalar unwritten");
 }
 
 TEST_CASE("evm_pairing_check notices any lost launch", "[trap]") {

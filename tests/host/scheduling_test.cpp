@@ -29,7 +29,7 @@ private:
 TEST_CASE("a GPU gets two chunks as soon as each would fill it") {
     const Pool pool({std::make_shared<LargeGpu>()}, {}, &thread_layout);
     const auto chunk_rows = [&](std::size_t rows) {
-        return pool.chunk_rows(find_curve("bls12-381"), 100, rows);
+        return pool.chunk_rows({find_curve("bls12-381"), rows, 100, {}}, rows);
     };
     constexpr std::size_t lanes = LargeGpu::lanes;
     CHECK(chunk_rows(2 * lanes - 32) == 2 * lanes - 32);

@@ -38,8 +38,8 @@ add_custom_command(OUTPUT "${answers}"
   DEPENDS hashlib_answers.py VERBATIM)
 
 add_library(kernel_cases OBJECT
-  batch_test.cpp encoding_test.cpp field_test.cpp group_test.cpp map_test.cpp pairing_test.cpp
-  sha256_test.cpp tower_test.cpp rig.cpp values.cpp "${answers}")
+  batch_test.cpp encoding_test.cpp field_test.cpp group_test.cpp map_test.cpp msm_test.cpp
+  pairing_test.cpp sha256_test.cpp tower_test.cpp rig.cpp values.cpp "${answers}")
 target_link_libraries(kernel_cases PUBLIC pairwarp_test_support pairwarp_reference)
 list(JOIN formula_curves "\",\"" quoted_curves)
 target_compile_definitions(kernel_cases PRIVATE

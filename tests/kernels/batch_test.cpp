@@ -203,38 +203,4 @@ TEST_CASE("sums of scalars in Fr are GMP's, and zero is r") {
     CHECK(scalar_sums(rig.work, products, sizes, known.randomizers()) == expected);
 }
 
-TEST_CASE("multi-scalar sums with public scalars are GMP's, by both methods") {
-    Rig rig(GENERATE("bls12-381", "bn254"));
-    const ReferenceGroup in(rig.c, Group::g1);
-    const MsmMethod method = GENERATE(MsmMethod::direct, MsmMethod::buckets);
-    CAPTURE(rig.c.name, method);
-    const Integer& r = rig.c.r;
-    Values values(rig.c);
-    const std::vector<Integer> numbers{0, 1, r - 1, r, (Integer(1) << 256) - 1, values.runs(255)};
-    std::vector<ByteString> bytes;
-    for (const Integer& number : numbers) {
-        append_integer(bytes.emplace_back(), number, number < 2 ? 1 : 32);
-    }
-    PointList points; // so that equal, opposite and infinite ones meet
-    for (int logarithm = -2; logarithm < 3; ++logarithm) {
-        points.push_back(in.curve.multiply(logarithm, in.generator));
-    }
-
-    MsmLists lists;
-    std::vector<Integer> totals;
-    for (const std::uint32_t size : {13, 0, 1, 4}) {
-        lists.start();
-        totals.emplace_back(0);
-        for (std::uint32_t i = size; i < 2 * size; ++i) {
-            lists.add({i % 5, i % 6});
-            totals.back() += numbers[i % 6] * (static_cast<int>(i % 5) - 2);
-        }
-    }
-    const Array sums = msm(rig.work, in.group, rig.upload_affine(in, points), lists,
-                           PublicScalars(bytes.begin(), bytes.end()), method);
-    check_rows("sum", rig.download_projective(in, sums), [&](std::size_t i) {
-        return in.curve.multiply(reference::mod(totals[i], r), in.generator);
-    });
-}
-
 } // namespace pairwarp::test

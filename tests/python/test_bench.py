@@ -10,7 +10,7 @@ import pytest
 from harness import needs
 from harness.backends import needs_emulator
 from pairwarp._cli import main
-from pairwarp._cli.commands.bench import report, series, workloads
+from pairwarp._cli.commands.bench import catalog, report, series, workloads
 
 BRIEF = ["--runs", 1, "--sizes", 1]
 PAIRING = ["--workloads", "pairing", "--curves", "bn254"]
@@ -33,8 +33,9 @@ def test_every_workload_is_reported_at_every_size(bench):
     status, out, _ = bench("--device", "cpu", "--json", *BRIEF, 9, "--seconds", 10**6)
     found = json.loads(out)
     assert (status, found["errors"], found["dropped"], found["crossovers"]) == (0, [], [], [])
-    jobs = [(part, curve) for part in workloads.PAIRING_PARTS for curve in ("bls12-381", "bn254")]
-    jobs += [("verify-min-pk", "bls12-381"), ("verify-min-sig", "bls12-381")]
+    on_both = (*catalog.PAIRING_PARTS, "msm")
+    jobs = [(name, curve) for name in on_both for curve in ("bls12-381", "bn254")]
+    jobs += [(f"verify-{name}", "bls12-381") for name in ("min-pk", "min-sig", "blobs", "cells")]
     assert keys(found["results"], "workload", "curve", "items") == [
         (*job, size) for size in (1, 9) for job in jobs
     ]
@@ -84,7 +85,7 @@ def test_a_mistake_is_found_before_anything_is_timed(bench, monkeypatch, argumen
     assert complaint in err
 
 
-@pytest.mark.parametrize("part", workloads.PAIRING_PARTS)
+@pytest.mark.parametrize("part", catalog.PAIRING_PARTS)
 def test_one_wrong_value_is_an_error_and_has_no_time(bench, monkeypatch, part):
     method = part.replace("-", "_")
     honest, rows = getattr(pairwarp.Engine, method), workloads.DISTINCT_PAIRS + 2

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pairwarp
-from pairwarp._cli.commands.bench.workloads import random_pairs, signed_rows
+from pairwarp._cli.commands.bench.sums import Kzg, Msm
+from pairwarp._cli.commands.bench.workloads import Place, random_pairs, signed_rows
 
 from .. import module_name
 
@@ -22,6 +23,8 @@ COUNTERS = [
 PAIRING_ROWS = 1 + 160
 # A full chunk for each queue of a GPU with one multiprocessor: rows share all that they can.
 SIGNATURE_ROWS = 2 * 2048
+MSM_POINTS = 2**14
+CELLS = 9 * 128
 H100_MULTIPROCESSORS = 132
 
 
@@ -39,16 +42,16 @@ class Emulator:
             raise LookupError(f"the emulator has no counter {counter}")
         return value
 
-    def marginal_cost(self, run: Callable[[int], None], rows: int, module: str) -> dict[str, int]:
-        """run(rows) less run(1), a row. `module` must be the one that runs the Miller loops."""
+    def marginal_cost(self, run: Callable[[int], None], rows: int, kernel: str) -> dict[str, int]:
+        """run(rows) less run(1), a row. `kernel` is one that must run."""
         run(1)  # whatever happens only on first use
         totals = []
         for size in (1, rows):
             self._library.pairwarp_emulator_reset_counters()
             run(size)
             totals.append({counter: self.count(counter) for counter in COUNTERS})
-        if self.count("launches", f"{module}_miller_loop") == 0:
-            raise LookupError(f"{module}_miller_loop did not run")
+        if self.count("launches", kernel) == 0:
+            raise LookupError(f"{kernel} did not run")
         cost = {name: round((totals[1][name] - totals[0][name]) / (rows - 1)) for name in COUNTERS}
         cost["local_bytes"] = cost.pop("local_load_bytes") + cost.pop("local_store_bytes")
         cost["scratch_bytes"] = cost.pop("global_bytes")  # with the few of inputs and results
@@ -66,7 +69,7 @@ def pairing(build: Path, curve: str, layout: str) -> dict[str, int]:
         if (engine.pairing(g1[:rows], g2[:rows], validate=False) != expected[:rows]).any():
             raise ArithmeticError(f"{layout} and the CPU disagree on pairings on {curve}")
 
-    return emulator.marginal_cost(run, PAIRING_ROWS, module_name(curve, layout))
+    return emulator.marginal_cost(run, PAIRING_ROWS, f"{module_name(curve, layout)}_miller_loop")
 
 
 def signature(build: Path, scheme: str, layout: str) -> dict[str, int]:
@@ -79,8 +82,25 @@ def signature(build: Path, scheme: str, layout: str) -> dict[str, int]:
         if not verifier.verify(*(column[:rows] for column in columns)):
             raise ArithmeticError(f"{layout} refuses valid {scheme} signatures")
 
-    cost = emulator.marginal_cost(run, SIGNATURE_ROWS, module_name("bls12-381", layout))
+    kernel = f"{module_name('bls12-381', layout)}_miller_loop"
+    cost = emulator.marginal_cost(run, SIGNATURE_ROWS, kernel)
     return cost | {"modelled_small_launch_permille": small_launch_permille(emulator)}
+
+
+def msm(build: Path, curve: str) -> dict[str, int]:
+    """A point of one sum in G1, from affine bytes, with no subgroup checks."""
+    emulator, work = Emulator(build), Msm(curve, Place("cuda", "thread"))
+    return emulator.marginal_cost(work.warm_up, MSM_POINTS, "*_g1_weigh_windows")
+
+
+def cell(build: Path, layout: str) -> dict[str, int]:
+    """From bytes to a verdict, among all the cells of nine blobs."""
+    emulator, work = Emulator(build), Kzg(Place("cuda", layout), of_cells=True)
+
+    def run(rows: int) -> None:
+        work.prepare(rows)()
+
+    return emulator.marginal_cost(run, CELLS, "*_interpolate_cells")
 
 
 def small_launch_permille(emulator: Emulator) -> int:

@@ -19,6 +19,8 @@ def every_subject() -> list[str]:
         *product(["product"], CURVES),
         *product(["pairing"], CURVES, LAYOUTS),
         *product(["signature"], SCHEMES, LAYOUTS),
+        *product(["msm"], ["bls12-381", "bn254"]),
+        ("cell", "thread"),
     ]
     return [" ".join(words) for words in subjects]
 
@@ -37,7 +39,11 @@ def figures_of(build: Path, subject: str) -> Figures:
             return {subject: counted.pairing(build, curve, layout)}
         case ["signature", scheme, layout]:
             return {subject: counted.signature(build, scheme, layout)}
+        case ["msm", curve]:
+            return {subject: counted.msm(build, curve)}
+        case ["cell", layout]:
+            return {subject: counted.cell(build, layout)}
     raise LookupError(
-        "a subject is `kernel CURVE LAYOUT PATTERN`, `product CURVE`, `pairing CURVE LAYOUT` "
-        "or `signature SCHEME LAYOUT`"
+        "a subject is `kernel CURVE LAYOUT PATTERN`, `product CURVE`, `pairing CURVE LAYOUT`, "
+        "`signature SCHEME LAYOUT`, `msm CURVE` or `cell LAYOUT`"
     )

@@ -18,6 +18,8 @@ KINDS = {
     "product": (f"One Montgomery product: compiled for {CARD}", ["curve"]),
     "pairing": ("One pairing: counted under the emulator", ["curve", "layout"]),
     "signature": ("One verified signature: counted under the emulator", ["scheme", "layout"]),
+    "msm": ("One point of an MSM of 2^14 in G1: counted under the emulator", ["curve"]),
+    "cell": ("One verified cell of nine blobs': counted under the emulator", ["layout"]),
 }
 
 

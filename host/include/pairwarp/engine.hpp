@@ -66,6 +66,25 @@ public:
     [[nodiscard]] Matrix g2_mul(const Column& scalars, const std::optional<Column>& points = {},
                                 const Progress& progress = {}) const;
 
+    /// One sum for each group of points. An empty group gives infinity.
+    [[nodiscard]] Matrix g1_sum(const Column& points, Groups groups = {}, bool validate = true,
+                                const Progress& progress = {}) const;
+    [[nodiscard]] Matrix g2_sum(const Column& points, Groups groups = {}, bool validate = true,
+                                const Progress& progress = {}) const;
+
+    /// The same for multiples of the points. Scalars are as for g1_mul().
+    [[nodiscard]] Matrix g1_msm(const Column& scalars, const Column& points, Groups groups = {},
+                                bool validate = true, const Progress& progress = {}) const;
+    [[nodiscard]] Matrix g2_msm(const Column& scalars, const Column& points, Groups groups = {},
+                                bool validate = true, const Progress& progress = {}) const;
+
+    /// One product for each group of values, and one power for each value. Values may be any
+    /// elements of Fp12 but zero.
+    [[nodiscard]] Matrix gt_product(const Column& values, Groups groups = {},
+                                    const Progress& progress = {}) const;
+    [[nodiscard]] Matrix gt_pow(const Column& values, const Column& scalars,
+                                const Progress& progress = {}) const;
+
     /// RFC 9380's random-oracle suites with SHA-256. BLS12-381 only.
     [[nodiscard]] Matrix hash_to_g1(const Column& messages, Bytes dst,
                                     const Progress& progress = {}) const;

@@ -39,6 +39,21 @@ struct KzgOpenings {
     Column proofs;      ///< compressed, in G1
 };
 
+/// Columns of equal length, with a row for each blob (EIP-4844).
+struct KzgBlobs {
+    Column blobs; ///< 4,096 scalars: big-endian, 32 bytes each, below r
+    Column commitments;
+    Column proofs;
+};
+
+/// Columns of equal length, with a row for each cell (EIP-7594).
+struct KzgCells {
+    Column commitments;
+    Column cell_indices; ///< Column::indices(), from 0 to 127
+    Column cells;        ///< 64 scalars
+    Column proofs;
+};
+
 /// Calls may come from several threads at once. A bad row is a status, never an exception; columns
 /// of different lengths, and other curves than those named, are std::invalid_argument. A row's
 /// point at infinity faces the equation like any other.
@@ -59,6 +74,11 @@ public:
     /// On BLS12-381. Throws InvalidPointError if `tau_g2`, which is compressed, is bad or infinity.
     [[nodiscard]] Result kzg(Bytes tau_g2, const KzgOpenings& openings,
                              const Progress& progress = {}) const;
+
+    /// These three are under Ethereum's setup, which is built in.
+    [[nodiscard]] Result kzg(const KzgOpenings& openings, const Progress& progress = {}) const;
+    [[nodiscard]] Result kzg_blobs(const KzgBlobs& blobs, const Progress& progress = {}) const;
+    [[nodiscard]] Result kzg_cells(const KzgCells& cells, const Progress& progress = {}) const;
 
     /// EIP-197 on "bn254", and EIP-2537 on "bls12-381". Status::valid is the answer "true",
     /// Status::mismatch is "false", and any other status is a call that fails.

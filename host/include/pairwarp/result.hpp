@@ -43,6 +43,9 @@ enum class Argument : std::uint8_t {
     z,
     y,
     calldata,
+    blob,
+    cell_index,
+    cell,
 };
 
 /// A short explanation, such as "signature: not in the subgroup".

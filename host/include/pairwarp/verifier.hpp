@@ -99,6 +99,22 @@ public:
                                                const Column& messages, const Column& signatures,
                                                const Progress& progress = {}) const;
 
+    /// These give one compressed point for each list. An empty list is std::invalid_argument, and
+    /// the `indices` of an InvalidPointError are the lists that have a bad point.
+    [[nodiscard]] Matrix aggregate_signatures(const Ragged& signatures,
+                                              const Progress& progress = {}) const;
+
+    /// As for fast_aggregate_verify(), the scheme must be a "pop" one.
+    [[nodiscard]] Matrix aggregate_pubkeys(const Ragged& pubkeys,
+                                           const Progress& progress = {}) const;
+    [[nodiscard]] Matrix aggregate_pubkeys(const KeySet& keys, const Ragged& indices,
+                                           const Progress& progress = {}) const;
+
+    /// A threshold signature from each list of up to 4,096 shares, by interpolation at zero. Each
+    /// share has an id of 32 big-endian bytes. Those of a list must differ, and lie in [1, r).
+    [[nodiscard]] Matrix recover(const Ragged& shares, const Ragged& ids,
+                                 const Progress& progress = {}) const;
+
 private:
     struct State;
     std::shared_ptr<const State> state_;

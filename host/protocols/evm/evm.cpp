@@ -122,8 +122,9 @@ Result check_calldata(const CheckCall& call, const Column& calldata) {
 
     Result result = undecided_result(calls.size());
     call.scheduler.with_pool(total, [&](const Pool& pool) {
-        const std::size_t longest = std::min(most_pairs_in_a_short_call,
-                                             pool.chunk_rows(call.curve, elements_per_pair, total));
+        const std::size_t longest =
+            std::min(most_pairs_in_a_short_call,
+                     pool.chunk_rows({call.curve, total, elements_per_pair, {}}, total));
         std::vector<std::size_t> short_rows;
         std::vector<std::size_t> long_rows;
         for (std::size_t row = 0; row < calls.size(); ++row) {

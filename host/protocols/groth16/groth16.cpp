@@ -59,7 +59,8 @@ Result verify_groth16(const CheckCall& call, const Groth16Key& key, const Groth1
         state(equations, checked, proofs, begin, end);
     };
     const auto weigh = [&](std::size_t) {
-        return Weight{1, checked.inputs() * elements_per_public_addend * call.curve.stored_bytes};
+        return Weight{1, checked.inputs() * elements_per_public_addend(call.curve) *
+                             call.curve.stored_bytes};
     };
     // The key is on the device too: a chunk's spare rows hold its points, and their copies.
     const std::size_t elements = elements_per_proof + 2 * key.ic.size();

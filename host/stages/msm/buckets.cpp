@@ -56,8 +56,7 @@ struct Buckets {
 
 } // namespace
 
-BucketPlan::BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm form) {
-    const std::uint32_t bits = form.bits;
+BucketPlan::BucketPlan(const MsmLists& lists, const Indices& words, std::uint32_t bits) {
     const std::uint32_t stride = bits + widest_window; // the forced bit has a window
     const std::size_t positions = lists.sizes.size() * stride;
 
@@ -74,7 +73,7 @@ BucketPlan::BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm f
                 for (std::uint32_t i = 0; i < bits / 32; ++i) {
                     take(Share{addend->point, first + 32 * i, scalar[i]});
                 }
-                if (form.is_randomizer && scalar[0] % (1U << width) == 0) {
+                if (scalar[0] % (1U << width) == 0) {
                     take(Share{addend->point, first + bits, 1});
                 }
             }
@@ -82,7 +81,7 @@ BucketPlan::BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm f
         }
     };
     Buckets buckets(each_addend_share, width, positions);
-    for (std::size_t i = 0, count = buckets.sums.size(); form.is_randomizer && i < count; ++i) {
+    for (std::size_t i = 0, count = buckets.sums.size(); i < count; ++i) {
         if (const Share sum = buckets.sums[i]; sum.position % stride == 0) {
             buckets.sums.push_back({sum.point, sum.position + bits, 1});
         }
@@ -109,10 +108,9 @@ Array BucketPlan::bit_sums(Workspace& work, Group group, const Array& points) co
     return sums;
 }
 
-Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, ScalarForm form) {
-    Array totals = work.allocate_array(bit_sums.rows / (form.bits + 1), 3 * degree(group));
-    work.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, bit_sums, form.bits,
-                form.is_randomizer ? 1U : 0U);
+Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, std::uint32_t bits) {
+    Array totals = work.allocate_array(bit_sums.rows / (bits + 1), 3 * degree(group));
+    work.launch(kernel_name(group, "weigh_bit_sums"), totals.rows, totals, bit_sums, bits);
     return totals;
 }
 

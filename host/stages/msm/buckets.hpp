@@ -7,19 +7,13 @@
 
 namespace pairwarp {
 
-/// How the bits of a scalar are weighed.
-struct ScalarForm {
-    std::uint32_t bits; ///< a multiple of 32
-    bool is_randomizer; ///< or else it is binary, from the lowest bit up
-};
-
 /// The plan depends on the indices and the scalars alone, so it serves any points.
 class BucketPlan {
 public:
-    /// `words` holds one scalar after another.
-    BucketPlan(const MsmLists& lists, const Indices& words, ScalarForm form);
+    /// `words` holds the `bits` secret bits of one randomizer after another.
+    BucketPlan(const MsmLists& lists, const Indices& words, std::uint32_t bits);
 
-    /// For each list, a projective sum for each bit, and then one for a randomizer's forced bit.
+    /// For each list, a projective sum for each bit, and then one for the forced bit.
     [[nodiscard]] Array bit_sums(Workspace& work, Group group, const Array& points) const;
 
 private:
@@ -33,6 +27,6 @@ private:
 };
 
 /// Each list's multi-scalar sum, from its sums by bit.
-Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, ScalarForm form);
+Array weigh_bit_sums(Workspace& work, Group group, const Array& bit_sums, std::uint32_t bits);
 
 } // namespace pairwarp

@@ -1,4 +1,5 @@
 // Multi-scalar multiplication: many sums of multiples of points, in either group, at once.
+// public.hpp has it for public scalars.
 #pragma once
 
 #include "stages/msm/randomizers.hpp"
@@ -26,18 +27,9 @@ struct MsmLists {
     Indices sizes; ///< list i is the next sizes[i] addends
 };
 
-/// Big-endian numbers, no wider than the curve's order.
-using PublicScalars = std::vector<Bytes>;
-
-/// A bound on the Fp elements that an addend of G1 with a public scalar keeps on the device.
-constexpr std::size_t elements_per_public_addend = 128;
-
-/// Each list's sum, from affine points to projective ones.
-Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          const PublicScalars& scalars, MsmMethod method);
-
-/// The same with secret scalars. A GPU must also reproduce one of the CPU's sums by the method:
-/// any scalars that are not zero would get a batch's canaries right, even equal ones.
+/// Each list's sum with secret scalars, from affine points to projective ones. A GPU must also
+/// reproduce one of the CPU's sums by the method: any scalars that are not zero would get a batch's
+/// canaries right, even equal ones.
 ///
 /// With buckets, further lists may be given by their sums by bit. Their totals follow the others.
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,

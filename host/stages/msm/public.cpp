@@ -1,134 +1,278 @@
-// In the direct method, a scalar multiplication takes four doublings and an addition for each
-// hexadecimal digit. A point that many addends share gets a table of [digit 16^place] point
-// instead, which leaves the addition.
+// A scalar is split in halves, and those into windows of signed digits. Each window's digits are
+// summed over a list, and Horner's rule joins the windows, so a list shares its doublings.
+//
+// Short lists, and those that share their points, look their digits up in tables (Straus). Long
+// ones sort their points into a bucket for each digit (Pippenger). Either way the work is sums of
+// lists, which take linear time whatever the points and scalars are.
 
-#include "stages/msm/buckets.hpp"
+#include "stages/msm/public.hpp"
+
+#include "stages/cpu_oracle.hpp"
+
+#include <bit>
+#include <map>
+#include <numeric>
 
 namespace pairwarp {
 namespace {
 
-constexpr std::uint32_t entries_per_place = 15;
-
-/// A place in a table costs about one and a half multiplications, and a use saves three quarters.
-constexpr std::uint32_t uses_that_pay_for_a_place = 2;
-
-/// The plan of an array whose entries are each some copies of a scalar multiple.
-class Table {
-public:
-    explicit Table(std::size_t scalar_bytes) : scalar_bytes_(scalar_bytes) {}
-
-    [[nodiscard]] std::uint32_t size() const { return copies_.size(); }
-
-    /// Adds the entries [k scalar] point, for k from 1 to `count`.
-    void add_multiples(Bytes scalar, std::uint32_t point, std::uint32_t count) {
-        scalars_.resize(scalars_.size() + scalar_bytes_);
-        std::ranges::copy_backward(scalar, scalars_.end());
-        for (std::uint32_t k = 1; k <= count; ++k) {
-            members_.insert(members_.end(), k, points_.size());
-            copies_.push_back(k);
-        }
-        points_.push_back(point);
-    }
-
-    /// Adds the entries of each place in turn, from the lowest.
-    void add_places(std::uint32_t point, std::size_t places) {
-        for (std::size_t place = 0; place < places; ++place) {
-            std::vector<std::uint8_t> power(place / 2 + 1);
-            power[0] = place % 2 == 0 ? 1 : 16;
-            add_multiples(power, point, entries_per_place);
-        }
-    }
-
-    /// The entries, as affine points.
-    [[nodiscard]] Array compute(Workspace& work, Group group, const Array& points) const {
-        const Array multiples = multiply(work, group, gather(work, points, points_), scalars_);
-        return normalize(work, group, sum_lists(work, group, multiples, members_, copies_));
-    }
-
-private:
-    std::size_t scalar_bytes_;
-    Indices points_; ///< of each multiple
-    std::vector<std::uint8_t> scalars_;
-    Indices members_; ///< entry i is the sum of the next copies_[i] of these multiples
-    Indices copies_;
+/// Lists to sum: list i is the next sizes[i] members.
+struct Sums {
+    Indices members;
+    Indices sizes;
 };
 
-/// How the addends use one point.
-struct Demand {
-    std::size_t uses = 0;
-    std::size_t places = 0;                   ///< of the longest scalar
-    std::optional<std::uint32_t> first_entry; ///< of its places, if it has them
-};
-
-Bytes without_leading_zeros(Bytes scalar) {
-    return {std::ranges::find_if(scalar, std::identity()), scalar.end()};
+std::uint32_t largest_digit(MsmPlan plan) {
+    return 1U << (plan.width - 1);
 }
 
-Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  const PublicScalars& scalars) {
-    std::vector<Demand> demands(points.rows);
-    for (const auto [point, scalar] : lists.addends) {
-        if (const std::size_t places = 2 * without_leading_zeros(scalars[scalar]).size()) {
-            ++demands[point].uses;
-            demands[point].places = std::max(demands[point].places, places);
-        }
-    }
-    Table table(work.curve().order.size());
-    for (std::uint32_t point = 0; point < demands.size(); ++point) {
-        if (Demand& demand = demands[point];
-            demand.uses > uses_that_pay_for_a_place * demand.places) {
-            demand.first_entry = table.size();
-            table.add_places(point, demand.places);
-        }
-    }
+std::uint32_t signed_index(std::uint32_t index, std::int32_t digit) {
+    return index | (digit < 0 ? INDEX_NEGATES : 0);
+}
 
-    Indices entries;
-    const auto pick_entries = [&](MsmLists::Addend addend) {
-        const Bytes scalar = without_leading_zeros(scalars[addend.scalar]);
-        if (const std::optional<std::uint32_t> first_entry = demands[addend.point].first_entry) {
-            for (std::size_t place = 0; place < 2 * scalar.size(); ++place) {
-                const std::uint8_t byte = scalar[scalar.size() - 1 - place / 2];
-                if (const unsigned digit = place % 2 == 0 ? byte % 16 : byte / 16; digit != 0) {
-                    entries.push_back(*first_entry + entries_per_place * place + digit - 1);
-                }
-            }
-        } else if (!scalar.empty()) {
-            entries.push_back(table.size());
-            table.add_multiples(scalar, addend.point, 1);
+/// For a list of `size` addends, in additions. `sharing` addends of the call have the same point.
+MsmPlan cheapest_plan(double size, double sharing, const SplitScalars& scalars) {
+    constexpr double table_entry = 3; // with its share of an inversion
+    constexpr double bucket = 3.5;    // goes into a row and a column, by the complete formulas
+    std::map<double, MsmPlan> by_cost;
+    for (std::uint32_t width = 2; width <= 16; ++width) {
+        const double windows = scalars.windows(width);
+        const double digits = largest_digit({true, width});
+        by_cost[2 * size * windows + windows * (digits * bucket + 2 * width)] = {true, width};
+        if (width <= 8) {
+            by_cost[2 * size * windows + windows + size * digits * table_entry / sharing] = {false,
+                                                                                             width};
         }
-    };
-    Indices entry_counts;
+    }
+    return by_cost.begin()->second;
+}
+
+/// Numbers the points that the lists use from zero, and returns their old numbers.
+Indices renumber_points(MsmLists& lists, std::size_t points) {
+    Indices used;
+    Indices places(points); // one more than each point's new number
+    for (MsmLists::Addend& addend : lists.addends) {
+        if (places[addend.point] == 0) {
+            used.push_back(addend.point);
+            places[addend.point] = used.size();
+        }
+        addend.point = places[addend.point] - 1;
+    }
+    return used;
+}
+
+Array with_images(Workspace& work, Group group, const Array& points, const Indices& rows) {
+    Array pairs = work.allocate_array(2 * rows.size(), points.elements);
+    work.launch(kernel_name(group, "with_images"), rows.size(), pairs, points, work.upload(rows));
+    return pairs;
+}
+
+/// Calls `visit` with the addends of each list, once for each window.
+template <class Visit>
+void for_each_window(const MsmLists& lists, std::uint32_t windows, const Visit& visit) {
     std::span<const MsmLists::Addend> rest = lists.addends;
     for (const std::uint32_t size : lists.sizes) {
-        const std::size_t before = entries.size();
-        std::ranges::for_each(rest.first(size), pick_entries);
-        entry_counts.push_back(entries.size() - before);
+        for (std::uint32_t window = 0; window < windows; ++window) {
+            visit(rest.first(size), window);
+        }
         rest = rest.subspan(size);
     }
-    return sum_lists(work, group, table.compute(work, group, points), entries, entry_counts);
 }
 
-Array bucket_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  const PublicScalars& scalars) {
-    const std::size_t width = divide_up(work.curve().order.size(), 4);
-    Indices words(scalars.size() * width);
-    for (std::size_t i = 0; i < scalars.size(); ++i) {
-        for (std::size_t place = 0; place < scalars[i].size(); ++place) {
-            const std::uint32_t byte = scalars[i][scalars[i].size() - 1 - place];
-            words[i * width + place / 4] |= byte << (8 * (place % 4));
+/// The sum of each window of each list.
+Array sums_by_tables(Workspace& work, Group group, const Array& points, MsmLists lists,
+                     const SplitScalars& scalars, MsmPlan plan) {
+    const Indices used = renumber_points(lists, points.rows);
+    const std::uint32_t each = largest_digit(plan);
+    const Array tables = [&] {
+        Array multiples = work.allocate_array(used.size() * each, 3 * degree(group));
+        work.launch(kernel_name(group, "small_multiples"), used.size(), multiples, points,
+                    work.upload(used), each);
+        multiples = normalize(work, group, multiples);
+        return with_images(work, group, multiples, all_rows(multiples.rows));
+    }();
+
+    Sums sums;
+    for_each_window(lists, scalars.windows(plan.width), [&](auto addends, std::uint32_t window) {
+        const std::size_t before = sums.members.size();
+        for (const auto [point, scalar] : addends) {
+            for (const std::uint32_t half : {0, 1}) {
+                if (const int digit = scalars.digit(2 * scalar + half, window, plan.width)) {
+                    const std::uint32_t multiple = point * each + std::abs(digit) - 1;
+                    sums.members.push_back(signed_index(2 * multiple + half, digit));
+                }
+            }
+        }
+        sums.sizes.push_back(sums.members.size() - before);
+    });
+    return sum_affine_lists(work, group, tables, sums.members, sums.sizes);
+}
+
+/// For each window of each list, a bucket for each magnitude from 1 up.
+Sums fill_buckets(const MsmLists& lists, const SplitScalars& scalars, MsmPlan plan) {
+    Sums buckets;
+    buckets.members.reserve(2 * lists.addends.size() * scalars.windows(plan.width));
+    std::vector<std::int32_t> digits;
+    Indices next(largest_digit(plan) + 1);
+    for_each_window(lists, scalars.windows(plan.width), [&](auto addends, std::uint32_t window) {
+        digits.resize(2 * addends.size());
+        std::ranges::fill(next, 0);
+        for (std::size_t i = 0; i < digits.size(); ++i) {
+            digits[i] = scalars.digit(2 * addends[i / 2].scalar + i % 2, window, plan.width);
+            ++next[std::abs(digits[i])];
+        }
+        const std::uint32_t first = buckets.members.size();
+        buckets.members.resize(first + digits.size() - next[0]);
+        buckets.sizes.insert(buckets.sizes.end(), next.begin() + 1, next.end());
+        std::exclusive_scan(next.begin() + 1, next.end(), next.begin() + 1, first);
+        for (std::uint32_t i = 0; i < digits.size(); ++i) {
+            if (digits[i] != 0) {
+                buckets.members[next[std::abs(digits[i])]++] =
+                    signed_index(2 * addends[i / 2].point + i % 2, digits[i]);
+            }
+        }
+    });
+    return buckets;
+}
+
+/// Applies `pattern`, whose members are below `stride`, to each run of so many points.
+Array sum_by_pattern(Workspace& work, Group group, const Array& points, std::uint32_t stride,
+                     const std::vector<Indices>& pattern) {
+    Sums sums;
+    for (std::uint32_t first = 0; first < points.rows; first += stride) {
+        for (const Indices& list : pattern) {
+            for (const std::uint32_t member : list) {
+                sums.members.push_back(first + member);
+            }
+            sums.sizes.push_back(list.size());
         }
     }
-    const ScalarForm form{static_cast<std::uint32_t>(32 * width), false};
-    return weigh_bit_sums(work, group, BucketPlan(lists, words, form).bit_sums(work, group, points),
-                          form);
+    return sum_lists(work, group, points, sums.members, sums.sizes);
+}
+
+/// For each bit of each window of each list, the sum of the buckets whose magnitudes have it.
+///
+/// A magnitude is a row and a column of a grid. Summing those first takes two additions a bucket,
+/// as a running sum would, but they need not be done in turn.
+Array sums_by_buckets(Workspace& work, Group group, const Array& points, MsmLists lists,
+                      const SplitScalars& scalars, MsmPlan plan) {
+    const Indices used = renumber_points(lists, points.rows);
+    const Sums buckets = fill_buckets(lists, scalars, plan);
+    Array sums = sum_affine_lists(work, group, with_images(work, group, points, used),
+                                  buckets.members, buckets.sizes);
+
+    const std::uint32_t columns = 1U << (plan.width / 2);
+    std::map<std::uint32_t, Indices> lines; // by what they add to a magnitude
+    for (std::uint32_t magnitude = 1; magnitude <= largest_digit(plan); ++magnitude) {
+        lines[magnitude % columns].push_back(magnitude - 1);
+        lines[magnitude - magnitude % columns].push_back(magnitude - 1);
+    }
+    lines.erase(0);
+    std::vector<Indices> grid;
+    std::vector<Indices> bits(plan.width);
+    for (auto& [weight, members] : lines) {
+        for (std::uint32_t rest = weight; rest != 0; rest &= rest - 1) {
+            bits[std::countr_zero(rest)].push_back(grid.size());
+        }
+        grid.push_back(std::move(members));
+    }
+    sums = sum_by_pattern(work, group, sums, largest_digit(plan), grid);
+    return sum_by_pattern(work, group, sums, grid.size(), bits);
+}
+
+Array sums_by(Workspace& work, Group group, const Array& points, MsmLists lists,
+              const SplitScalars& scalars, MsmPlan plan) {
+    const Array totals = work.allocate_array(lists.sizes.size(), 3 * degree(group));
+    const Array parts = (plan.has_buckets ? sums_by_buckets : sums_by_tables)(
+        work, group, points, std::move(lists), scalars, plan);
+    work.launch(kernel_name(group, "weigh_windows"), totals.rows, totals, parts,
+                static_cast<std::uint32_t>(parts.elements / degree(group)),
+                static_cast<std::uint32_t>(parts.rows / totals.rows),
+                plan.has_buckets ? 1U : plan.width);
+    return normalize(work, group, totals);
+}
+
+/// A list of the two canary points, with one scalar. It is long enough to have partial sums.
+void add_canary(MsmLists& lists, std::uint32_t first_point, std::uint32_t scalar) {
+    lists.start();
+    lists.add({first_point, scalar});
+    for (int i = 0; i < SEGMENT_LIMIT; ++i) {
+        lists.add({first_point + 1, scalar});
+    }
+}
+
+/// `points` ends with the canaries, and `scalar` numbers theirs.
+Array checked_sums_by(Workspace& work, Group group, const Array& points, MsmLists lists,
+                      const SplitScalars& scalars, std::uint32_t scalar, MsmPlan plan) {
+    add_canary(lists, points.rows - 2, scalar);
+    Array sums = sums_by(work, group, points, std::move(lists), scalars, plan);
+    const Encoded known = on_the_cpu(work.curve(), group, [&](Workspace& cpu, const Array& both) {
+        MsmLists list;
+        add_canary(list, 0, 0);
+        return msm(cpu, group, both, list, {canary_scalar(cpu.curve())});
+    });
+    const Array found = gather(work, sums, {static_cast<std::uint32_t>(sums.rows - 1)});
+    require_known_answer(work, encode_points(work, group, found, affine_format), known);
+    --sums.rows;
+    return sums;
+}
+
+/// The lists that take one plan.
+struct Part {
+    MsmLists lists;
+    Indices numbers;
+};
+
+std::map<MsmPlan, Part> parts_of(const MsmLists& lists, std::size_t points,
+                                 const SplitScalars& scalars, std::optional<MsmPlan> given) {
+    std::vector<bool> is_used(points);
+    for (const MsmLists::Addend addend : lists.addends) {
+        is_used[addend.point] = true;
+    }
+    const double sharing = static_cast<double>(lists.addends.size() + 1) /
+                           static_cast<double>(std::ranges::count(is_used, true) + 1);
+
+    std::map<MsmPlan, Part> parts;
+    std::map<std::uint32_t, Part*> by_size;
+    auto next = lists.addends.begin();
+    for (std::uint32_t number = 0; const std::uint32_t size : lists.sizes) {
+        Part*& part = by_size[size];
+        if (part == nullptr) {
+            part = &parts[given.value_or(cheapest_plan(size, sharing, scalars))];
+        }
+        part->lists.addends.insert(part->lists.addends.end(), next, next + size);
+        part->lists.sizes.push_back(size);
+        part->numbers.push_back(number++);
+        next += size;
+    }
+    return parts;
 }
 
 } // namespace
 
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          const PublicScalars& scalars, MsmMethod method) {
-    return (method == MsmMethod::buckets ? bucket_sums : direct_sums)(work, group, points, lists,
-                                                                      scalars);
+          PublicScalars scalars, std::optional<MsmPlan> plan) {
+    std::optional<Array> with_canaries;
+    if (work.device().is_gpu) {
+        const Array canaries = constant_points(work, group, canary_points(work, group));
+        with_canaries = concatenate(work, std::vector{&points, &canaries});
+        scalars.push_back(canary_scalar(work.curve()));
+    }
+    const SplitScalars split(work.curve(), scalars);
+    const Array sums = work.allocate_array(lists.sizes.size(), points.elements);
+    Indices rows(sums.rows);
+    std::uint32_t row = 0;
+    for (auto& [own, part] : parts_of(lists, points.rows, split, plan)) {
+        work.copy(sums, row,
+                  with_canaries
+                      ? checked_sums_by(work, group, *with_canaries, std::move(part.lists), split,
+                                        scalars.size() - 1, own)
+                      : sums_by(work, group, points, std::move(part.lists), split, own));
+        for (const std::uint32_t number : part.numbers) {
+            rows[number] = row++;
+        }
+    }
+    return gather(work, sums, rows);
 }
 
 } // namespace pairwarp

@@ -6,13 +6,9 @@
 namespace pairwarp {
 namespace {
 
-ScalarForm form_of(const Randomizers& scalars) {
-    return {scalars.security_bits(), true};
-}
-
 Array bit_sums_of(Workspace& work, Group group, const Array& points, const MsmLists& lists,
                   Randomizers& scalars) {
-    return BucketPlan(lists, scalars.secret_words(work), form_of(scalars))
+    return BucketPlan(lists, scalars.secret_words(work), scalars.security_bits())
         .bit_sums(work, group, points);
 }
 
@@ -77,7 +73,7 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
         of_known = bit_sums_of(work, group, known->points, known->list, scalars);
         bit_sums.push_back(&*of_known);
     }
-    Array sums = weigh_bit_sums(work, group, concatenate(work, bit_sums), form_of(scalars));
+    Array sums = weigh_bit_sums(work, group, concatenate(work, bit_sums), scalars.security_bits());
     if (known) {
         const auto last = static_cast<std::uint32_t>(sums.rows - 1);
         require_known_sum(work, group, gather(work, sums, {last}), known->list, scalars);

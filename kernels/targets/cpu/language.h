@@ -29,6 +29,8 @@
 #define KERNEL_FUNCTION(name) name##_kernel
 #define KERNEL(name) static void KERNEL_FUNCTION(name)
 
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+
 typedef uint8_t u8;
 typedef uint32_t u32;
 typedef uint64_t u64;

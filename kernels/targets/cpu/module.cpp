@@ -50,6 +50,8 @@ INLINE bool may_go_on() {
 #define FOR_EACH_ITEM(item, count) for (u32 item = 0; (item) < (count) && may_go_on(); (item)++)
 #endif
 
+#include "targets/cpu/stored.h"
+
 #include MODULE_SOURCE
 
 template <class T>

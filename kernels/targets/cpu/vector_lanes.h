@@ -46,12 +46,15 @@ INLINE long_word word_sign_extend(word a) {
 INLINE word long_word_low(long_word a) {
 #ifdef __AVX512F__
     return (word)_mm512_maskz_cvtepi64_epi32(0xff, (__m512i)a);
+#elif defined(__AVX2__)
+    return (word)_mm256_castsi256_si128(
+        _mm256_permutevar8x32_epi32((__m256i)a, _mm256_setr_epi32(0, 2, 4, 6, 0, 2, 4, 6)));
 #else
     return __builtin_convertvector(a, word);
 #endif
 }
 
-// The product of the lanes' low words, read as signed: one instruction on every vector unit.
+// This is one instruction on every vector unit.
 INLINE long_word low_words_product(long_word a, long_word b) {
 #ifdef __AVX512F__
     return (long_word)_mm512_maskz_mul_epi32(0xff, (__m512i)a, (__m512i)b);

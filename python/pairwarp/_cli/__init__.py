@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from .commands import bench, deposits, devices, drand, groth16, possession, sample, verify
+from .commands import bench, blobs, deposits, devices, drand, groth16, possession, sample, verify
 from .console import Exit, flush_output, note, require_output
 
-_COMMANDS = (verify, possession, deposits, drand, groth16, sample, bench, devices)
+_COMMANDS = (verify, possession, deposits, drand, groth16, blobs, sample, bench, devices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

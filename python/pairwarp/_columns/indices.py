@@ -1,4 +1,4 @@
-"""Indices into a KeySet, as the library's columns."""
+"""Indices, of keys in a KeySet or of cells, as the library's columns."""
 
 import operator
 from collections.abc import Iterable, Mapping, Set
@@ -14,7 +14,7 @@ Indices: TypeAlias = Iterable[SupportsIndex | None] | NDArray[np.integer[Any]]
 
 
 def as_indices(name: str, value: Any) -> _core.Column:
-    """Integers of any size or sign: one that is no index gives its row UNKNOWN_KEY."""
+    """Integers of any size or sign: one that is no index is a fault of its row."""
     if arrow := arrow_of(value):
         if not arrow.types.is_integer(value.type):
             return as_indices(name, value.to_pylist())
@@ -29,7 +29,7 @@ def as_indices(name: str, value: Any) -> _core.Column:
     if not isinstance(value, Iterable) or isinstance(
         value, str | bytes | bytearray | Set | Mapping
     ):
-        raise TypeError(f"with keys=, {name} must hold indices, not {type(value).__name__}")
+        raise TypeError(_complaint(name, value))
 
     rows = list(value)
     if set(map(type, rows)) <= {int} and (array := np.array(rows)).dtype.kind == "i":
@@ -48,6 +48,11 @@ def _index(name: str, row: Any) -> int:
     row = from_tensor(name, row)
     # A mask of booleans would otherwise name the keys 0 and 1.
     if np.ndim(row) > 0 or isinstance(row, bool | np.bool_) or not isinstance(row, SupportsIndex):
-        raise TypeError(f"with keys=, {name} must hold indices, not {type(row).__name__}")
+        raise TypeError(_complaint(name, row))
     number = operator.index(row)
     return number if 0 <= number < 2**63 else -1
+
+
+def _complaint(name: str, value: object) -> str:
+    condition = "with keys=, " if name == "pubkeys" else ""
+    return f"{condition}{name} must hold indices, not {type(value).__name__}"

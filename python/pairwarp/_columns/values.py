@@ -25,12 +25,12 @@ Column: TypeAlias = Iterable[BytesLike | ByteArray | Tensor | None] | NDArray[An
 _MAY_BE_ONE_VALUE = frozenset({"pubkeys", "messages", "g1", "g2", "points", "commitments", "zs"})
 
 # NumPy pads the short values of an `S` array with zeros, and forgets their lengths.
-_CHANGED_BY_PADDING = frozenset({"messages", "calldata", "zs", "ys"})
-_INFINITY_NEEDS_A_FLAG = frozenset({"pubkeys", "signatures"})  # so that zeros are no point
+_CHANGED_BY_PADDING = frozenset({"messages", "calldata", "zs", "ys", "blobs", "cells"})
+_INFINITY_NEEDS_A_FLAG = frozenset({"pubkeys", "signatures", "shares"})  # zeros are no point
 _UNLIKELY_ZEROS = 8  # bytes at the end of a point that is not special, once in 2^64 times
 
 
-def as_columns(**arguments: Column | BytesLike) -> list[_core.Column]:
+def as_columns(**arguments: Column | BytesLike | _core.Column) -> list[_core.Column]:
     """A call's arguments as columns of one length. A single value stands for every row."""
     columns = {
         name: as_column(name, value)

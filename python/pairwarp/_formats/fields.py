@@ -45,6 +45,9 @@ class Fields:
             raise FieldError(Status.BAD_LENGTH, f"{name}: {len(value)} bytes, not {size}")
         return value
 
+    def items(self, name: str) -> list[object]:
+        return self._read(name, lambda value: value if isinstance(value, list) else None, "a list")
+
     def uint64(self, name: str) -> int:
         """A number, or the same in a string."""
         return self._read(name, _as_uint64, "a whole number from 0 to 2^64 - 1")

@@ -155,3 +155,30 @@ pub unsafe extern "C" fn pair_by_blst(
     *product = if finish { all } else { all.final_exp() }.to_bendian();
     seconds
 }
+
+/// Times Pippenger's algorithm in G1, on points that were decoded beforehand. `sum` receives the
+/// result, uncompressed.
+///
+/// # Safety
+/// `scalars` must lead to `count` little-endian numbers of 32 bytes and at most `bits` bits, and
+/// `points` to as many uncompressed points.
+#[no_mangle]
+pub unsafe extern "C" fn msm_by_blst(
+    bits: u32,
+    count: usize,
+    scalars: *const u8,
+    points: *const u8,
+    sum: *mut [u8; 96],
+) -> f64 {
+    let decode = |bytes: &[u8]| {
+        let mut point = G1::default();
+        succeeded(blst::blst_p1_deserialize(&mut point, bytes.as_ptr())).map(|()| point)
+    };
+    let Some(points) = rows(points, count, 96).map(decode).collect::<Option<Vec<_>>>() else {
+        return FAILED;
+    };
+    let scalars = slice::from_raw_parts(scalars, 32 * count);
+    let (total, seconds) = timed(|| points.mult(scalars, bits as usize));
+    blst::blst_p1_serialize(sum.cast(), &total);
+    seconds
+}

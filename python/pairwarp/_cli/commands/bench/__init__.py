@@ -9,7 +9,7 @@ from pathlib import Path
 from .... import _core
 from ...._errors import PairwarpError
 from ...console import Exit, erase_progress, note
-from . import plot, report, workloads
+from . import catalog, plot, report, workloads
 from .series import SIZES, Record, Series, sweep
 from .workloads import Place
 
@@ -29,10 +29,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--workloads",
         nargs="+",
-        choices=workloads.NAMES,
-        default=workloads.NAMES,
+        choices=catalog.NAMES,
+        default=catalog.NAMES,
         metavar="W",
-        help=f"of {', '.join(workloads.NAMES)} (default: all)",
+        help=f"of {', '.join(catalog.NAMES)} (default: all)",
     )
     add(
         "--curves",
@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--layout",
         default="auto",
         choices=["auto", *_core.layouts()],
-        help="on a GPU, time only this one and warp (default: all three)",
+        help="on a GPU, time only this one and warp (default: all)",
     )
     add("--threads", type=positive, metavar="N", help="CPU threads (default: all cores)")
     add("--sizes", nargs="+", type=positive, default=SIZES, metavar="N", help="default: 1 4 16 ...")
@@ -68,10 +68,12 @@ def run(args: argparse.Namespace) -> Exit:
         (name, curve)
         for name in dict.fromkeys(args.workloads)
         for curve in curves
-        if name not in workloads.SCHEMES or curve == workloads.SIGNATURE_CURVE
+        if catalog.runs_on(name, curve)
     ]
     if not jobs:
-        raise ValueError(f"signatures are on {workloads.SIGNATURE_CURVE}: add it to --curves")
+        raise ValueError(
+            f"signatures and KZG are on {workloads.SIGNATURE_CURVE}: add it to --curves"
+        )
     figure = None if args.plot is None else plot.new_figure(args.plot)
     places = list(_places(args, curves[0]))
 
@@ -80,7 +82,7 @@ def run(args: argparse.Namespace) -> Exit:
     for record in sweep(every, args.sizes, args.runs, args.seconds):
         _show_progress(record)
         records.append(record)
-    verifies = any(name in workloads.SCHEMES for name, _ in jobs)
+    verifies = any(name in catalog.SCHEMES for name, _ in jobs)
     cold_starts = [_cold_start(place) for place in places if verifies]
     erase_progress()
 

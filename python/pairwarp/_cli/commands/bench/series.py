@@ -1,12 +1,14 @@
 """Times several workloads at growing sizes, within a budget of time."""
 
+import math
 import statistics
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...._errors import PairwarpError
-from .workloads import Place, Workload, workload
+from .catalog import KZG_ROWS, Workload, workload
+from .workloads import Place
 
 Record = dict[str, Any]
 """One series at one size. It has the key "seconds", "dropped" or "error"."""
@@ -28,6 +30,7 @@ class Series:
             "layout": place.layout,
         }
         self._arguments = name, curve, place
+        self.most_items = KZG_ROWS.get(name, math.inf)
         self._workload: Workload | None = None
         self.seconds_an_item = 0.0  # at the last size, with inputs, warm-up and checks
 
@@ -66,7 +69,7 @@ def sweep(
     for items in sorted(set(sizes)):
         for place_in_line, series in enumerate(turn := running.copy()):
             share = max(deadline - time.monotonic(), 0) / (len(turn) - place_in_line)
-            if items * series.seconds_an_item > share:
+            if items * series.seconds_an_item > share or items > series.most_items:
                 running.remove(series)
                 stopped.append(series)
                 continue
@@ -77,4 +80,5 @@ def sweep(
                 outcome = {"error": str(error) or "out of memory"}
             yield series.label | {"items": items} | outcome
         for series in stopped:
-            yield series.label | {"items": items, "dropped": "it would not end in time"}
+            why = "take too much memory" if items > series.most_items else "not end in time"
+            yield series.label | {"items": items, "dropped": f"it would {why}"}

@@ -168,14 +168,3 @@ def cold_start(place: Place) -> float:
         output = (process.stderr or process.stdout).strip()
         raise WrongResultError(f"a new process did not accept a valid row: {output}")
     return time.perf_counter() - start
-
-
-Workload = Pairings | Verification
-
-PAIRING_PARTS = ("pairing", "miller-loop", "final-exponentiation")
-SCHEMES = {"verify-min-pk": "min-pk-pop", "verify-min-sig": "min-sig-pop"}
-NAMES = (*PAIRING_PARTS, *SCHEMES)
-
-
-def workload(name: str, curve: str, place: Place) -> Workload:
-    return Verification(SCHEMES[name], place) if name in SCHEMES else Pairings(name, curve, place)
