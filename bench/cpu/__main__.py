@@ -1,4 +1,4 @@
-"""Times pairwarp in turn with blst, mcl, c-kzg and blspy, and prints the medians of the paired ratios.
+"""Times pairwarp in turn with blst, mcl, c-kzg and blspy, and prints the median paired ratios.
 
 It needs cargo. Run it with nothing else running. A missed target is reported, and is no error.
 """
@@ -87,7 +87,8 @@ def main() -> None:
         contest.baseline.prepare_once()
     rounds = run_rounds(contests, options.rounds, deadline)
 
-    block = f"{caption(None if options.paths else device, options.rows, rounds)}\n\n{publish.tables(contests)}"
+    heading = caption(None if options.paths else device, options.rows, rounds)
+    block = f"{heading}\n\n{publish.tables(contests)}"
     print(block)
     if figure is not None:
         publish.draw(figure, contests, f"pairwarp on {device}")

@@ -1,6 +1,6 @@
 """The contests, with the project's targets. Neighbours share a side where they can."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -63,7 +63,7 @@ def _sums(path: str, rows: int) -> Iterator[Contest]:
         (f"verify {count} blobs", count, "c-kzg's batch"),
         (f"verify the cells of {extended} blobs", 128 * extended, "c-kzg's batch"),
     ]
-    sides = [
+    sides: list[tuple[Callable[[], Timed], Callable[[], Timed]]] = [
         (lambda: Msm("bls12-381", place).prepare(points), partial(peers.blst_msm, points)),
         (partial(blobs.our_blobs, place, count), partial(blobs.ckzg_blobs, count)),
         (partial(blobs.our_cells, place, extended), partial(blobs.ckzg_cells, extended)),

@@ -45,6 +45,28 @@ std::vector<std::string> curves() {
     return names;
 }
 
+Matrix keccak256(const Column& messages) {
+    constexpr std::size_t most_bytes = std::size_t{1} << 30;
+    const Curve& curve = find_curve("bn254");
+    for (std::size_t row = 0; row < messages.size(); ++row) {
+        if (messages.is_null(row) || messages[row].size() > most_bytes) {
+            throw std::invalid_argument("message " + std::to_string(row) +
+                                        " is null, or over 1 GiB");
+        }
+    }
+    Matrix digests(messages.size(), 32);
+    const auto run = [&](Workspace& work, std::size_t begin, std::size_t end) {
+        const Messages chunk(Column::repeated({}, end - begin), {messages, begin, end});
+        std::ranges::copy(keccak_digests(work, chunk), &digests.bytes[begin * digests.width]);
+    };
+    Options options;
+    options.devices = {"cpu"};
+    Scheduler(options).run({curve, messages.size(), 2, run,
+                            [&](std::size_t row) { return Weight{1, messages[row].size()}; }},
+                           {});
+    return digests;
+}
+
 struct Engine::State {
     State(const Curve& chosen, std::string_view encoding_name, const Options& options)
         : curve(chosen), encoding(Encoding::find(chosen, encoding_name)), scheduler(options) {}
@@ -109,9 +131,10 @@ struct Engine::State {
 
     [[nodiscard]] Matrix hashes(Group group, const Column& messages, Bytes dst,
                                 const Progress& progress) const {
-        if (!curve.can_hash) {
-            throw std::invalid_argument(std::string(curve.name) +
-                                        " has no hash to its groups: only bls12-381 has");
+        if (curve.map == Map::none) {
+            throw std::invalid_argument(
+                std::string(curve.name) +
+                " has no hash to its groups: only bls12-381 and bn254 have");
         }
         check_tag(dst, "dst");
         return encoded(hash_messages(scheduler, kind(group), messages, dst, progress),

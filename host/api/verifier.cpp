@@ -50,10 +50,10 @@ struct Verifier::State {
     }
 
     void require_summable_keys() const {
-        if (!suite.proofs) {
+        if (!suite.sums_keys) {
             throw std::invalid_argument(
                 suite.name + " has no fast aggregation, as a rogue key could cancel honest ones: "
-                             "it belongs to min-pk-pop and min-sig-pop");
+                             "it belongs to min-pk-pop and min-sig-pop, and to bn254-increment");
         }
     }
 
@@ -96,6 +96,10 @@ std::size_t Verifier::batch_rows() const {
 
 std::string Verifier::scheme() const {
     return state_->suite.name;
+}
+
+std::string Verifier::curve() const {
+    return std::string(state_->suite.messages.curve.name);
 }
 
 Result Verifier::pop_verify(const Column& pubkeys, const Column& proofs,

@@ -117,8 +117,8 @@ public:
     }
 
     template <Group group>
-    Points<group> hash(DistinctMessages texts, Bytes tag) {
-        return Points<group>(table(group).hash(std::move(texts), tag));
+    Points<group> hash(DistinctMessages texts, Bytes tag, Hasher hasher = Hasher::sha256) {
+        return Points<group>(table(group).hash(std::move(texts), tag, hasher));
     }
 
     template <Group group>

@@ -100,9 +100,9 @@ PointTable::Entries PointTable::constants(Bytes points) {
                   work_.device().is_gpu ? points : Bytes{});
 }
 
-PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag) {
-    const bool defers =
-        group_ == Group::g2 && texts.messages.size() >= least_twisted_pairs * work_.device().lanes;
+PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag, Hasher hasher) {
+    const bool defers = group_ == Group::g2 && work_.curve().map == Map::sswu &&
+                        texts.messages.size() >= least_twisted_pairs * work_.device().lanes;
     const Cofactor cofactor = group_ == Group::g1 || defers ? Cofactor::keep : Cofactor::clear;
     has_cofactors_ |= cofactor == Cofactor::keep;
     Messages known;
@@ -111,9 +111,9 @@ PointTable::Entries PointTable::hash(DistinctMessages texts, Bytes tag) {
             list->append({}, work_.curve().order); // any bytes but zeros would do
         }
     }
-    Array hashes = hash_to_group(work_, group_, texts.messages, tag, cofactor);
+    Array hashes = hash_to_group(work_, group_, texts.messages, tag, cofactor, hasher);
     const auto hash_known = [&](Workspace& cpu, const Array&) {
-        return hash_to_group(cpu, group_, known, tag, cofactor);
+        return hash_to_group(cpu, group_, known, tag, cofactor, hasher);
     };
     Entries entries =
         append(std::move(hashes), std::move(texts.of_row),

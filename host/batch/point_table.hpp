@@ -34,7 +34,7 @@ public:
 
     /// Reports the messages that cannot be hashed. A hash to G1 stops before its cofactor is
     /// cleared. One to G2 stands for its cleared point, though it may be deferred.
-    Entries hash(DistinctMessages texts, Bytes tag);
+    Entries hash(DistinctMessages texts, Bytes tag, Hasher hasher);
 
     /// Equal indices share a row. Reports those that have no point.
     Entries load(const StoredPoints& stored, const Indices& indices);

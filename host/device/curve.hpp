@@ -49,6 +49,9 @@ struct KzgSetup {
     std::vector<std::uint8_t> cell_powers;    ///< for each cell, x^64 at its points: big-endian
 };
 
+/// How a hash reaches the curve: by the simplified SWU map, or by Shallue and van de Woestijne's.
+enum class Map : std::uint8_t { none, sswu, svdw };
+
 /// The entries come from kernels/generate/host.py.
 struct Curve {
     std::string_view name;
@@ -62,8 +65,9 @@ struct Curve {
     std::vector<std::uint8_t> modulus;       ///< p, big-endian
     std::vector<std::uint8_t> order;         ///< r, the same
     std::vector<std::string_view> encodings; ///< the default first
-    bool can_hash;
-    bool has_batch_check; ///< and with it the kernels on Fr
+    Map map;
+    std::size_t uniform_bytes; ///< that a hash takes for an element of Fp
+    bool has_batch_check;      ///< and with it the kernels on Fr
     std::array<LatticeVector, 2> lattice;
     std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
     std::array<std::vector<std::uint8_t>, 2> negated_generators;
@@ -72,8 +76,7 @@ struct Curve {
     /// Two points of each group, back to back, with e(P0, Q0) e(P1, Q1) = 1 and nothing else
     /// special about them: a device's known answers are made of these.
     std::array<std::vector<std::uint8_t>, 2> canaries;
-    /// -1 / h times G2's generator, where [h] clears the cofactor of a hash to G1. Empty if the
-    /// curve cannot hash.
+    /// -1 / h times G2's generator, where [h] clears the cofactor of a hash to G1.
     std::vector<std::uint8_t> negated_g2_over_cofactor;
     KzgSetup kzg; ///< empty but on BLS12-381
 

@@ -21,28 +21,48 @@ Bytes hashable(const std::optional<Bytes>& message) {
     return message_status(message) == Status::valid ? message.value_or(Bytes{}) : Bytes{};
 }
 
+/// Of `count` digests, which kernels hold as words.
+Encoded download_digests(Workspace& work, const Buffer& digests, std::size_t count) {
+    Encoded bytes(32 * count);
+    work.download(bytes, digests);
+    for (auto word = bytes.begin(); word != bytes.end(); word += 4) {
+        std::reverse(word, word + 4);
+    }
+    return bytes;
+}
+
 /// The tag itself, or its digest if it is longer than 255 bytes (section 5.3.3).
-std::vector<std::uint8_t> short_tag(Workspace& work, Bytes tag) {
+Encoded short_tag(Workspace& work, Bytes tag, Hasher hasher) {
     if (tag.size() <= 255) {
         return {tag.begin(), tag.end()};
     }
     constexpr std::string_view prefix = "H2C-OVERSIZE-DST-";
-    std::vector<std::uint8_t> text(prefix.begin(), prefix.end());
-    std::ranges::copy(tag, std::back_inserter(text));
+    Messages text;
+    text.append(Encoded(prefix.begin(), prefix.end()), tag);
+    if (hasher == Hasher::keccak) {
+        return keccak_digests(work, text);
+    }
+    const Buffer digest = work.allocate(32);
+    work.launch("digest_text", 1, digest, work.upload(text.bytes()), text.offsets().back());
+    return download_digests(work, digest, 1);
+}
 
-    std::array<std::uint32_t, 8> words{};
-    const Buffer digest = work.allocate(sizeof words);
-    work.launch("digest_text", 1, digest, work.upload(text),
-                static_cast<std::uint32_t>(text.size()));
-    work.download({reinterpret_cast<std::uint8_t*>(words.data()), sizeof words}, digest);
-
-    std::vector<std::uint8_t> bytes;
-    for (const std::uint32_t word : words) {
-        for (int shift = 24; shift >= 0; shift -= 8) {
-            bytes.push_back(static_cast<std::uint8_t>(word >> shift));
+/// Projective points of G1.
+Array increment_to_curve(Workspace& work, const Messages& messages) {
+    const std::size_t words = work.curve().uniform_bytes / 4;
+    Indices numbers(messages.size() * words);
+    for (std::size_t row = 0; row < messages.size(); ++row) {
+        const Bytes message =
+            messages.bytes().first(messages.offsets()[row + 1]).subspan(messages.offsets()[row]);
+        for (std::size_t i = 0; message.size() == increment_message_bytes && i < message.size();
+             ++i) {
+            std::uint32_t& word = numbers[(row + 1) * words - message.size() / 4 + i / 4];
+            word = word << 8 | message[i];
         }
     }
-    return bytes;
+    Array points = work.allocate_array(messages.size(), 3);
+    work.launch("g1_increment_rows", points.rows, points, work.upload(numbers));
+    return points;
 }
 
 } // namespace
@@ -90,26 +110,37 @@ void check_tag(Bytes tag, std::string_view name) {
     }
 }
 
-Buffer expand_messages(Workspace& work, const Messages& messages, Bytes tag,
-                       std::uint32_t digests) {
+Encoded keccak_digests(Workspace& work, const Messages& messages) {
+    const Buffer digests = work.allocate(32 * messages.size());
+    work.launch("keccak_digests", messages.size(), digests, work.upload(messages.bytes()),
+                work.upload(messages.offsets()));
+    return download_digests(work, digests, messages.size());
+}
+
+Buffer expand_messages(Workspace& work, const Messages& messages, Bytes tag, std::uint32_t digests,
+                       Hasher hasher) {
     const std::size_t length = std::size_t{32} * digests;
     std::vector<std::uint8_t> suffix{static_cast<std::uint8_t>(length >> 8),
                                      static_cast<std::uint8_t>(length), 0};
-    const std::vector<std::uint8_t> dst = short_tag(work, tag);
+    const std::vector<std::uint8_t> dst = short_tag(work, tag, hasher);
     std::ranges::copy(dst, std::back_inserter(suffix));
     suffix.push_back(static_cast<std::uint8_t>(dst.size()));
 
     Buffer uniform = work.allocate(messages.size() * length);
-    work.launch("expand_messages", messages.size(), uniform, digests, work.upload(messages.bytes()),
+    work.launch(hasher == Hasher::keccak ? "keccak_expand_messages" : "expand_messages",
+                messages.size(), uniform, digests, work.upload(messages.bytes()),
                 work.upload(messages.offsets()), work.upload(suffix),
                 static_cast<std::uint32_t>(suffix.size()));
     return uniform;
 }
 
 Array hash_to_group(Workspace& work, Group group, const Messages& messages, Bytes tag,
-                    Cofactor cofactor) {
-    // Two field elements, with 64 bytes for each of their coefficients.
-    const Buffer uniform = expand_messages(work, messages, tag, 4 * degree(group));
+                    Cofactor cofactor, Hasher hasher) {
+    if (hasher == Hasher::increment) {
+        return normalize(work, group, increment_to_curve(work, messages));
+    }
+    const std::size_t bytes = 2 * degree(group) * work.curve().uniform_bytes; // for two elements
+    const Buffer uniform = expand_messages(work, messages, tag, bytes / 32, hasher);
     const Array points = map_to_curve(work, group, uniform, messages.size());
     return cofactor == Cofactor::keep ? normalize(work, group, points)
                                       : clear_cofactors(work, group, points);
@@ -117,7 +148,8 @@ Array hash_to_group(Workspace& work, Group group, const Messages& messages, Byte
 
 Array map_to_curve(Workspace& work, Group group, const Buffer& uniform, std::size_t rows) {
     Array points = work.allocate_array(rows, 3 * degree(group));
-    work.launch_in(*work.layout().of_points, kernel_name(group, "map_rows"), rows, points, uniform);
+    const Layout& layout = work.curve().map == Map::sswu ? *work.layout().of_points : thread_layout;
+    work.launch_in(layout, kernel_name(group, "map_rows"), rows, points, uniform);
     return points;
 }
 

@@ -95,7 +95,8 @@ Array tested_miller_products(Workspace& work, const Array& g1, const Array& g2, 
     const Layout& layout = layout_for_groups(work, g1, sizes);
     const Segments loops = loops_of(work, layout, g1.rows, sizes);
     const auto values = [&] {
-        if (!work.device().is_gpu && work.curve().can_hash) { // no others have affine kernels
+        if (!work.device().is_gpu &&
+            work.curve().map == Map::sswu) { // no others have affine kernels
             const Segments bundles = Segments::spread(loops.size(), work.device().lanes);
             if (g1.rows >= least_affine_pairs * std::max(bundles.size(), work.device().lanes)) {
                 return affine_miller_products(work, g1, g2, loops, bundles, cofactor);

@@ -23,7 +23,8 @@ OUTLINE void fp_inverse_root(fp* r, const fp* a) {
 }
 
 // RFC 9380's sqrt_ratio (appendix F.2.1.2), for v != 0: returns whether u / v is a square, with
-// r^2 = u / v if it is, and r^2 = Z u / v if not. Z is the non-square of the hash to G1.
+// r^2 = u / v if it is, and r^2 = Z u / v if not. Z is a non-square: that of the hash to G1, if it
+// has one.
 OUTLINE mask fp_sqrt_ratio(fp* r, const fp* u, const fp* v) {
     fp uv;
     fp root;
@@ -40,7 +41,7 @@ OUTLINE mask fp_sqrt_ratio(fp* r, const fp* u, const fp* v) {
     return is_square;
 }
 
-// The same in Fp2, with the Z of the hash to G2, for two powers in Fp.
+// The same in Fp2, with G2_NON_SQUARE for Z, for two powers in Fp.
 //
 // Write u / v = a / n, with n the norm of v. If (x0 + x1 i)^2 = a / n, then n x0^2 is one of
 // (a0 +- sqrt(norm(a))) / 2, and -n x1^2 is the other. Either of them gives both x0 and x1.
@@ -61,7 +62,7 @@ OUTLINE mask fp2_sqrt_ratio(fp2* r, const fp2* u, const fp2* v) {
     fp_mul(&root, &root, &norm);
     fp_sqr(&t, &root);
     const mask is_square = fp_equal(&t, &norm);
-    fp2_mul_constant(&other, &a, G2_MAP_Z);
+    fp2_mul_constant(&other, &a, G2_NON_SQUARE);
     fp2_move_if(&a, &other, ~is_square);
     fp_mul_constant(&t, &root, G2_ROOT_OF_MINUS_NORM_Z);
     fp_move_if(&root, &t, ~is_square);

@@ -10,6 +10,7 @@ from .exponents import compressed_length, miller_lines, signed_digits, window_di
 from .limbs import limb_constants
 from .root_chain import root_chain, root_of_minus
 from .scalars import scalar_constants
+from .svdw import svdw_constants
 
 GCD_DIGIT_BITS = 30
 
@@ -23,8 +24,10 @@ def constants_header(curve: Curve, limb_bits: int) -> str:
     for group in (curve.g1, curve.g2):
         _group(header, group)
     header.define(HAS_ZCASH_ENCODING="zcash" in curve.encodings)
-    header.define(HAS_HASH_TO_CURVE=curve.g1.hash_suite is not None)
-    if "zcash" in curve.encodings or curve.g1.hash_suite:
+    header.define(HAS_SSWU=curve.g1.hash_suite is not None, HAS_SVDW=curve.has_svdw)
+    if curve.has_svdw:
+        svdw_constants(header)
+    if "zcash" in curve.encodings or curve.g1.hash_suite or curve.has_svdw:
         _square_roots(header, curve)
     header.define(HAS_BATCH_CHECK=curve.has_batch_check, HAS_KZG=bool(curve.kzg_setup))
     if curve.has_batch_check:
@@ -111,17 +114,18 @@ def _group(header: Header, group: Group) -> None:
 
 def _square_roots(header: Header, curve: Curve) -> None:
     p = curve.p
-    if not (curve.g1.hash_suite and curve.g2.hash_suite):
-        raise ValueError("square roots take their non-squares from the hashes to g1 and g2")
+    in_fp = curve.g1.hash_suite.z.c0 if curve.g1.hash_suite else -1  # two non-squares
+    in_fp2 = curve.g2.hash_suite.z if curve.g2.hash_suite else curve.xi
     steps, slots = root_chain(curve)
     header.define(ROOT_SLOTS=slots, ROOT_CHAIN_STEPS=len(steps))
     header.table("u8", "ROOT_CHAIN", [number for step in steps for number in step])
     header.element("FIELD_HALF", (p + 1) // 2)
-    header.element("FIELD_TWO_TO_256", 2**256)
-    header.elements("G1_ROOT_OF_MINUS_Z", 1, root_of_minus(curve, curve.g1.hash_suite.z.c0))
-    header.elements(
-        "G2_ROOT_OF_MINUS_NORM_Z", 1, root_of_minus(curve, curve.g2.hash_suite.z.norm())
-    )
+    require(curve.uniform_bytes % 16 == 0, "two elements must take whole digests")
+    header.define(UNIFORM_WORDS=curve.uniform_bytes // 4)
+    header.element("UNIFORM_HALF_RADIX", 2 ** (4 * curve.uniform_bytes))
+    header.elements("G2_NON_SQUARE", 2, in_fp2)
+    header.elements("G1_ROOT_OF_MINUS_Z", 1, root_of_minus(curve, in_fp))
+    header.elements("G2_ROOT_OF_MINUS_NORM_Z", 1, root_of_minus(curve, in_fp2.norm()))
 
 
 def _batch_check(header: Header, curve: Curve) -> None:

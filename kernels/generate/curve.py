@@ -57,6 +57,7 @@ class Curve:
         self.encodings = self._declaration["curve"]["encodings"].split()
         # Signatures, proofs and call data are all on the curves that the EVM has.
         self.has_batch_check = "evm" in self.encodings
+        self.has_svdw = "svdw" in self._declaration
         (self.u,), (self.b,), (self.beta,) = (
             self._integers("curve", k) for k in ("u", "b", "beta")
         )
@@ -105,6 +106,11 @@ class Curve:
         return (self.r.bit_length() + 7) // 8
 
     @property
+    def uniform_bytes(self) -> int:
+        """RFC 9380's L: what a hash takes for one element of Fp, at 128 bits of security."""
+        return -(-(self.bits + 128) // 8)
+
+    @property
     def twist_order(self) -> int:
         p = self.p
         trace_2 = self.trace**2 - 2 * p
@@ -115,7 +121,7 @@ class Curve:
 
     def limbs(self, limb_bits: int) -> int:
         """Full limbs need two spare bits, for the product of two unreduced sums. 52-bit limbs
-        need room for the largest factor that field/fp.h allows, and narrow ones for its sign too."""
+        need room for the largest factor that field/fp.h allows, and narrow ones for a sign too."""
         if limb_bits not in (32, 64):
             return -(-((LARGEST_FACTOR * self.p).bit_length() + (limb_bits < 32)) // limb_bits)
         return -(-(self.bits + 2) // limb_bits)

@@ -58,7 +58,8 @@ def host_entry(curve: Curve, lane_slots: int) -> str:
         "modulus": _bytes(curve.p.to_bytes(curve.field_bytes, "big")),
         "order": _bytes(curve.r.to_bytes(curve.scalar_bytes, "big")),
         "encodings": f"{{{encodings}}}",
-        "can_hash": "true" if curve.g1.hash_suite else "false",
+        "map": "Map::" + ("sswu" if curve.g1.hash_suite else "svdw" if curve.has_svdw else "none"),
+        "uniform_bytes": curve.uniform_bytes,
         "has_batch_check": "true" if curve.has_batch_check else "false",
         "lattice": lattice_entry(curve),
     }
@@ -71,9 +72,8 @@ def host_entry(curve: Curve, lane_slots: int) -> str:
     for name, (first, second) in points.items():
         both = _affine(curve, curve.g1, *first), _affine(curve, curve.g2, *second)
         fields[name] = "{{" + ", ".join(both) + "}}"
-    scaled = multiply(pow(curve.u - 1, -1, curve.r), curve.g2.generator)  # h = 1 - u
-    fields["negated_g2_over_cofactor"] = _affine(
-        curve, curve.g2, scaled if curve.g1.hash_suite else None
-    )
+    cofactor = 1 - curve.u if curve.is_bls12 else 1
+    scaled = multiply(pow(-cofactor, -1, curve.r), curve.g2.generator)
+    fields["negated_g2_over_cofactor"] = _affine(curve, curve.g2, scaled)
     fields["kzg"] = _kzg_setup(curve) if curve.kzg_setup else "{}"
     return "{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"

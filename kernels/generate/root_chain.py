@@ -1,4 +1,4 @@
-"""An addition chain for (p - 3) / 4 that follows the shape of a BLS12 prime.
+"""An addition chain for (p - 3) / 4: by windows, but for a BLS12 prime, whose shape it follows.
 
 With z = -u, k = (z + 1) / 3 and h = 3k^2, the prime is h (z^4 - z^2 + 1) - z. So
 
@@ -60,6 +60,10 @@ def root_steps(curve: Curve) -> list[Step]:
         choices = (_multiple(base, n, dictionary) for dictionary in DICTIONARIES)
         steps.extend(min(choices, key=lambda way: sum(s.squarings + bool(s.factor) for s in way)))
         return base * n
+
+    if not curve.is_bls12:
+        times(1, (curve.p - 3) // 4)
+        return list({step.result: step for step in steps}.values())
 
     k = (z + 1) // 3
     two = step(1, 1, 0)

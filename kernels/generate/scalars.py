@@ -12,7 +12,7 @@ CELL_INDEX_BITS, CELL_VALUE_BITS, GENERATOR = 7, 6, 7
 
 
 def domain_point(curve: Curve, index: int) -> int:
-    """Where value `index` of an extended blob is taken: the roots of unity, in bit-reversed order."""
+    """Where value `index` of an extended blob is taken: roots of unity, in bit-reversed order."""
     bits = CELL_INDEX_BITS + CELL_VALUE_BITS
     require((curve.r - 1) % 2**bits == 0, "Fr has too few roots of unity for blobs")
     return pow(GENERATOR, (curve.r - 1 >> bits) * int(f"{index:0{bits}b}"[::-1], 2), curve.r)

@@ -10,14 +10,14 @@ enum { SUFFIX_TAG_START = 3, LONGEST_CHAINED_BLOCKS = 5 };
 // Expands each lane's message into `digests` digests, at out[8 * digests * row] onwards.
 OUTLINE void expand_message(GLOBAL u32* out, word row, u32 digests, GLOBAL const u8* messages,
                             word start, word length, GLOBAL const u8* suffix, u32 suffix_length) {
-    const sha256_text first = {64, messages, start, length, suffix, suffix_length};
+    const hash_text first = {64, messages, start, length, suffix, suffix_length};
     word b0[8];
     sha256(b0, &first);
 
     // Each b_i hashes (b_0 xor b_(i-1)) || i || DST', so all but its first 33 bytes are the same.
     const u32 tag_length = suffix_length - SUFFIX_TAG_START;
     const u32 block_count = (33 + tag_length + 9 + 63) / 64;
-    const sha256_text chained = {
+    const hash_text chained = {
         33, messages, word_of(0), word_of(0), suffix + SUFFIX_TAG_START, tag_length,
     };
     word blocks[LONGEST_CHAINED_BLOCKS][16];

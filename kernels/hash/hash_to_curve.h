@@ -3,25 +3,7 @@
 
 #include "field/square_root.h"
 #include "group/point.h"
-
-// hash_to_field (section 5.2) for one element: the 64 bytes at uniform[16 * index], modulo p.
-OUTLINE void fp_from_uniform(fp* r, GLOBAL const u32* uniform, word index) {
-    fp halves[2];
-    for (u32 part = 0; part < 2; part++) {
-        word words[FIELD_WORDS];
-        for (u32 i = 0; i < FIELD_WORDS; i++) {
-            words[i] = i < 8 ? word_load(uniform, 16 * index + 8 * part + 7 - i) : word_of(0);
-        }
-        fp_from_words(&halves[part], words);
-    }
-    fp_mul_constant(r, &halves[0], &FIELD_TWO_TO_256);
-    fp_add(r, r, &halves[1]);
-}
-
-INLINE void fp2_from_uniform(fp2* r, GLOBAL const u32* uniform, word index) {
-    fp_from_uniform(&r->c0, uniform, 2 * index);
-    fp_from_uniform(&r->c1, uniform, 2 * index + 1);
-}
+#include "hash/hash_to_field.h"
 
 // a = [1 - u] a (section 8.8.1).
 OUTLINE void g1_clear_cofactor(g1_point* a) {

@@ -1,48 +1,25 @@
 // SHA-256 (FIPS 180-4), one text a lane.
 #pragma once
 
-#include "field/words.h"
-
-// A text in three parts: `zeros` zero bytes, a body of each lane's own, and a suffix that all
-// share. It must be shorter than 2^31 bytes. Both arrays must have a byte, even for an empty part.
-typedef struct {
-    u32 zeros;
-    GLOBAL const u8* bodies;
-    word body_start;
-    word body_length;
-    GLOBAL const u8* suffix;
-    u32 suffix_length;
-} sha256_text;
-
-INLINE word sha256_length(const sha256_text* text) {
-    return text->body_length + (text->zeros + text->suffix_length);
-}
+#include "hash/text.h"
 
 // The blocks of the padded text: it gains a byte 0x80 and an eight-byte length.
-INLINE word sha256_block_count(const sha256_text* text) {
-    return (sha256_length(text) + 9 + 63) / 64;
+INLINE word sha256_block_count(const hash_text* text) {
+    return (text_length(text) + 9 + 63) / 64;
 }
 
 // Block `index` of the padded text.
-OUTLINE void sha256_padded_block(word* block, const sha256_text* text, u32 index) {
+OUTLINE void sha256_padded_block(word* block, const hash_text* text, u32 index) {
     for (u32 i = 0; i < 16; i++) {
         word bytes = word_of(0);
         for (u32 j = 0; j < 4 && 64 * index + 4 * i + 3 >= text->zeros; j++) {
-            // A position before a part wraps around, and so lies past the part's end.
-            const word in_body = word_of(64 * index + 4 * i + j - text->zeros);
-            const word in_suffix = in_body - text->body_length;
-            const mask body = word_less(in_body, text->body_length);
-            const mask suffix = word_less(in_suffix, word_of(text->suffix_length));
-            bytes <<= 8;
-            bytes |= word_load_byte(text->bodies, (text->body_start + in_body) & body) & body;
-            bytes |= word_load_byte(text->suffix, in_suffix & suffix) & suffix;
-            bytes |= word_equal(in_suffix, word_of(text->suffix_length)) & 0x80;
+            bytes = (bytes << 8) | text_byte(text, 64 * index + 4 * i + j, 0x80);
         }
         block[i] = bytes;
     }
     const mask last = word_equal(sha256_block_count(text), word_of(index + 1));
-    block[14] |= (sha256_length(text) >> 29) & last;
-    block[15] |= (sha256_length(text) << 3) & last;
+    block[14] |= (text_length(text) >> 29) & last;
+    block[15] |= (text_length(text) << 3) & last;
 }
 
 INLINE void sha256_start(word* state) {
@@ -98,7 +75,7 @@ OUTLINE void sha256_compress(word* state, const word* block, mask active) {
 }
 
 // The eight words of the text's digest.
-OUTLINE void sha256(word* digest, const sha256_text* text) {
+OUTLINE void sha256(word* digest, const hash_text* text) {
     const word blocks = sha256_block_count(text);
     sha256_start(digest);
     for (u32 index = 0; any_lane(word_less(word_of(index), blocks)); index++) {

@@ -3,7 +3,7 @@
 
 #include "slots/pairing_kernels.h"
 
-#if HAS_HASH_TO_CURVE
+#if HAS_SSWU
 #include "slots/hash_kernels.h"
 #endif
 

@@ -32,7 +32,7 @@ SLOT_KERNEL(miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_
     }
 }
 
-#if HAS_HASH_TO_CURVE
+#if HAS_SSWU
 SLOT_KERNEL(twisted_miller_loop)(u32 count, GLOBAL fp_stored* products, GLOBAL const fp_stored* g1,
                                  GLOBAL const fp_stored* g2, GLOBAL const u32* offsets,
                                  SLOT_PARAMETERS) {

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "hash/expand_message.h"
+
+#if HAS_SSWU
 #include "hash/hash_to_curve.h"
+#else
+#include "hash/svdw.h"
+#endif
 
 // Expands message i, which is messages[offsets[i], offsets[i + 1]), into `digests` digests.
 KERNEL(expand_messages)(u32 count, GLOBAL u32* uniform, u32 digests, GLOBAL const u8* messages,
@@ -17,7 +22,7 @@ KERNEL(expand_messages)(u32 count, GLOBAL u32* uniform, u32 digests, GLOBAL cons
 // The digest of one text, for a DST that is too long to be used as it is.
 KERNEL(digest_text)(u32 count, GLOBAL u32* digest, GLOBAL const u8* bytes, u32 length) {
     FOR_EACH_ITEM (item, count) {
-        const sha256_text text = {0, bytes, word_of(0), word_of(0), bytes, length};
+        const hash_text text = {0, bytes, word_of(0), word_of(0), bytes, length};
         word words[8];
         sha256(words, &text);
         for (u32 j = 0; j < 8; j++) {

@@ -7,8 +7,8 @@ KERNEL(G(map_rows))(u32 count, GLOBAL fp_stored* points, GLOBAL const u32* unifo
         G(point) point;
         G(from_uniform)(&point, uniform, item);
         word any_bits = word_of(0);
-        for (u32 i = 0; i < 32 * DEGREE; i++) {
-            any_bits |= word_load(uniform, 32 * DEGREE * item + i);
+        for (u32 i = 0; i < 2 * UNIFORM_WORDS * DEGREE; i++) {
+            any_bits |= word_load(uniform, 2 * UNIFORM_WORDS * DEGREE * item + i);
         }
         G(set_unwritten_if)(&point, word_is_zero(any_bits));
         G(store)(points, item, &point);

@@ -7,15 +7,25 @@
 #include "thread/msm_kernels.h"
 #include "thread/pairing_kernels.h"
 
-#if HAS_HASH_TO_CURVE
+#if HAS_SSWU || HAS_SVDW
 #include "thread/hash_kernels.h"
-#include "thread/twisted_kernels.h"
 #else
 #define HASH_KERNELS(X)
+#endif
+
+#if HAS_SVDW
+#include "thread/evm_hash_kernels.h"
+#else
+#define EVM_HASH_KERNELS(X)
+#endif
+
+#if HAS_SSWU
+#include "thread/twisted_kernels.h"
+#else
 #define TWISTED_KERNELS(X)
 #endif
 
-#if HAS_HASH_TO_CURVE && defined(HAS_LARGE_STACK)
+#if HAS_SSWU && defined(HAS_LARGE_STACK)
 #include "thread/affine_kernels.h"
 #else
 #define AFFINE_KERNELS(X)
@@ -38,5 +48,6 @@
 #define MODULE_KERNELS(X)                                                                          \
     GROUP_KERNELS(X)                                                                               \
     PAIRING_KERNELS(X)                                                                             \
-    HASH_KERNELS(X) TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X) MSM_KERNELS(X)           \
+    HASH_KERNELS(X)                                                                                \
+    EVM_HASH_KERNELS(X) TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X) MSM_KERNELS(X)       \
         SCALAR_KERNELS(X) BLOB_KERNELS(X)

@@ -89,6 +89,7 @@ void bind_verifier(py::module_& module) {
                             options);
         }))
         .def("scheme", &Verifier::scheme)
+        .def("curve", &Verifier::curve)
         .def("for_job", &Verifier::for_job)
         .def("batch_rows",
              [](const Verifier& self) {
@@ -198,6 +199,9 @@ py::object hash(const Engine& self, const HeldColumn& messages, const std::strin
 
 void bind_engine(py::module_& module) {
     module.def("curves", &curves);
+    module.def("keccak256", [](const HeldColumn& messages) {
+        return run({}, [&](const Progress&) { return keccak256(messages.view); });
+    });
     py::class_<Engine>(module, "Engine")
         .def(py::init(
             [](const std::string& curve, const std::string& encoding, const Options& options) {

@@ -16,6 +16,8 @@ def likely_causes(
     verifier: Verifier, batch: Block, arguments: Sequence[Argument], result: Result
 ) -> dict[int, Finding]:
     """A better reason for some rows of `result`. The batch has a column for each argument."""
+    if verifier.curve != "bls12-381":
+        return {}
     causes = _uncompressed_points(verifier, batch, arguments, result)
     if Argument.SIGNATURE in arguments and verifier.scheme.endswith("-pop"):
         causes |= _proofs_of_possession(verifier, batch, result)

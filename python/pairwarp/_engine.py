@@ -224,13 +224,13 @@ class Engine:
     def hash_to_g1(
         self, messages: Column, dst: BytesLike, *, progress: Progress = None
     ) -> ByteArray:
-        """RFC 9380's BLS12381G1_XMD:SHA-256_SSWU_RO_. A ValueError on other curves."""
+        """RFC 9380's hash with SHA-256: by SSWU on BLS12-381, and by SvdW on BN254."""
         return self._core.hash_to_g1(as_column("messages", messages), as_tag("dst", dst), progress)
 
     def hash_to_g2(
         self, messages: Column, dst: BytesLike, *, progress: Progress = None
     ) -> ByteArray:
-        """RFC 9380's BLS12381G2_XMD:SHA-256_SSWU_RO_. A ValueError on other curves."""
+        """As `hash_to_g1`. Both are a ValueError on other curves."""
         return self._core.hash_to_g2(as_column("messages", messages), as_tag("dst", dst), progress)
 
     def __reduce__(self) -> tuple[Any, ...]:

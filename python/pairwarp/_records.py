@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
+from ._columns import Column
 from ._formats.fields import FieldError, Fields
 from ._job import Job
 from ._options import Progress
@@ -52,13 +53,14 @@ def verified_batches(
     records: Iterable[object],
     read: Callable[[Fields, Row], _T],
     progress: Progress,
+    digest: Callable[[list[bytes | None]], Column] = list,
 ) -> Iterator[Batch[_T]]:
     """One batch or more, with a verdict for each record. The next is read when it is asked for.
 
     `read` fills a row in the order of the record's fields, and returns what its protocol's other
     rules need, or raises FieldError. A Finding among `records` stands for one that a file's reader
     could not parse. The total for `progress` is the number of records, or for an iterator the
-    number read so far.
+    number read so far. `digest` turns the messages of a batch into what was signed.
     """
     if isinstance(records, str | bytes | Mapping):
         raise TypeError(
@@ -73,7 +75,7 @@ def verified_batches(
             return
         result = job.verifier_for(len(rows)).verify(
             [row.pubkey for row in rows],
-            [row.message for row in rows],
+            digest([row.message for row in rows]),
             [row.signature for row in rows],
             progress=_within(progress, start, len(rows), known),
         )

@@ -16,14 +16,15 @@ from ._result import Result
 
 
 class Verifier:
-    """Verifies BLS signatures on BLS12-381, by version 05 of the IETF's draft, row by row.
+    """Verifies BLS signatures on BLS12-381, by version 05 of the IETF's draft, and on BN254.
 
     A bad row is a status, never an exception. Calls release the GIL, may come from several
     threads, answer Ctrl-C, and report (done, total) to `progress`.
 
     Args:
-        scheme: "min-pk-basic", "min-pk-aug", "min-pk-pop", the same three with "min-sig", or
-            one of the aliases "ethereum", "chia" and "filecoin".
+        scheme: "min-pk-basic", "min-pk-aug", "min-pk-pop", the same three with "min-sig",
+            "bn254-keccak", "bn254-increment", or one of the aliases "ethereum", "chia",
+            "filecoin", "evmnet" and "eigenlayer".
         dst: replaces the scheme's domain separation tag for messages.
         pop_dst: replaces its tag for proofs of possession. The two tags must differ.
         allow_uncompressed: takes keys and signatures in Zcash's uncompressed form too. Where a
@@ -71,6 +72,10 @@ class Verifier:
     def scheme(self) -> str:
         """The scheme's own name, never an alias."""
         return self._core.scheme()
+
+    @property
+    def curve(self) -> str:
+        return self._core.curve()
 
     def verify(
         self,
@@ -123,7 +128,7 @@ class Verifier:
         """Checks one signature a row, by all the row's keys on one message.
 
         This is sound only if each key's proof of possession has been checked, as `load_keys` can.
-        It is a ValueError outside the "pop" schemes.
+        It is a ValueError outside the "pop" schemes and "bn254-increment".
         """
         signers = _key_lists(pubkey_lists, keys)
         texts, points = as_columns(messages=messages, signatures=signatures)
@@ -134,7 +139,7 @@ class Verifier:
     def aggregate_signatures(
         self, signature_lists: RaggedColumn, *, progress: Progress = None
     ) -> ByteArray:
-        """The sum of each list, compressed. It checks the points, but not what they sign.
+        """The sum of each list. It checks the points, but not what they sign.
 
         Here and in the next two, an empty list is a ValueError, and the `indices` of an
         InvalidPointError are the lists that have a bad point.
@@ -146,7 +151,7 @@ class Verifier:
     def aggregate_pubkeys(
         self, pubkey_lists: RaggedColumn, *, keys: KeySet | None = None, progress: Progress = None
     ) -> ByteArray:
-        """The sum of each list of keys, compressed. It is as sound as `fast_aggregate_verify`."""
+        """The sum of each list of keys. It is as sound as `fast_aggregate_verify`."""
         return self._core.aggregate_pubkeys(
             _core_of(keys), _key_lists(pubkey_lists, keys), progress
         )
@@ -159,7 +164,7 @@ class Verifier:
         The ids of a list are ints that differ, and are not zero, modulo the groups' order. Too few
         shares, or a wrong one, give a signature that does not verify.
         """
-        order = Engine("bls12-381", device="cpu", threads=1).order
+        order = Engine(self.curve, device="cpu", threads=1).order
         ids = as_lists("ids", id_lists, functools.partial(as_scalars, order=order, reduce=True))
         return self._core.recover(as_lists("shares", share_lists, as_column), ids, progress)
 

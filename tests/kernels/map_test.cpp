@@ -165,4 +165,27 @@ TEST_CASE("the map to the curve is right on its exceptional inputs") {
     });
 }
 
+TEST_CASE("the SvdW map takes its exceptional inputs to the curve", "[trap]") {
+    // With u = 0 or 4u^2 = 1, the first candidate is x = -1/2.
+    Rig rig("bn254");
+    const ReferenceGroup in(rig.c, Group::g1);
+    const Integer& p = rig.c.p;
+    const Integer x = p / 2;
+    const Integer y = reference::power_mod(x * x * x + 3, (p + 1) / 4, p);
+    const Point middle{in.field.constant(x), in.field.constant(y)};
+    REQUIRE((y * y - x * x * x - 3) % p == 0);
+
+    const std::vector<Integer> u{0, p, p / 2, p / 2, p / 2 + 1, p / 2 + 1 + 5 * p};
+    Indices words;
+    for (const Integer& n : u) {
+        for (int shift = 352; shift >= 0; shift -= 32) {
+            words.push_back(static_cast<std::uint32_t>(Integer(n >> shift).get_ui()));
+        }
+    }
+    const Array points = map_to_curve(rig.work, in.group, rig.work.upload(words), u.size() / 2);
+    check_rows("map", rig.download_projective(in, points), [&](std::size_t i) {
+        return in.curve.multiply(u[2 * i] % 2 == y % 2 ? 2 : -2, middle);
+    });
+}
+
 } // namespace pairwarp::test

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -79,7 +80,7 @@ def test_whole_extended_blobs_and_whole_columns(options):
 
 
 def test_rows_whose_errors_cancel_are_both_reported():
-    rows = cell_rows(2)[:30] + [cell_rows(2)[7]]
+    rows = [*cell_rows(2)[:30], cell_rows(2)[7]]
     rows[7], rows[30] = (replaced(rows[7], 2, shifted(rows[7][2], 5, by)) for by in (1, -1))
     assert verify(rows, threads=1).invalid_indices.tolist() == [7, 30]
 
@@ -173,5 +174,5 @@ def test_the_vectors_of_eip_7594(backend):
             rows += zip(*lists, strict=True)
             ends.append(len(rows))
     found = answers(verify(rows, **backend.options))
-    batches = (found[begin:end] for begin, end in zip(ends, ends[1:], strict=False))
+    batches = (found[begin:end] for begin, end in pairwise(ends))
     assert_verdicts(cases, [None if None in batch else all(batch) for batch in batches])

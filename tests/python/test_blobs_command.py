@@ -92,7 +92,7 @@ def test_a_bad_sidecar_is_a_row_with_its_line_and_cause(run):
         (blob | column, "INCONSISTENT", "it has both"),
         (column | {"kzg_proofs": []}, "BAD_LENGTH", "its lists differ in length"),
         (column | {"column": "0x"}, "BAD_ENCODING", "column: not a list"),
-        (dict.fromkeys(column, []) | {"index": 1}, "EMPTY", "column: empty"),
+        ({name: [] for name in column} | {"index": 1}, "EMPTY", "column: empty"),
         (column | {"index": "-1"}, "BAD_ENCODING", "index: not a whole number"),
         ({"code": 404, "message": "NOT_FOUND"}, "BAD_ENCODING", "blob: missing"),
         (7, "BAD_ENCODING", "the record is not an object"),

@@ -154,7 +154,7 @@ def test_the_forms_of_chain_info():
         (without(CHAIN.info, "public_key"), "public_key: missing"),
         (CHAIN.info | {"public_key": "c0" + "00" * 47}, "infinity"),
         (CHAIN.info | {"schemeID": "bls-unchained-on-g1"}, "wrong length"),
-        (CHAIN.info | {"schemeID": "bls-bn254-unchained-on-g1"}, "hashing to BN254"),
+        (CHAIN.info | {"schemeID": "bls-bn254-unchained-on-g1"}, "wrong length"),
         (CHAIN.info | {"schemeID": "rsa"}, "'rsa' is unknown"),
         (CHAIN.info | {"schemeID": []}, "schemeID: not text"),
         (CHAIN.info | {"scheme": "pedersen-bls-unchained"}, "differ"),

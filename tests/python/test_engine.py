@@ -160,7 +160,7 @@ def test_offsets_that_fall_overrun_or_leave_rows_out(method, offsets):
         (lambda e: e.pairing([bytes(64)], []), ValueError, "g1 has 1, g2 has 0"),
         (lambda e: e.g1_mul(7), TypeError, "sequence of ints"),
         (lambda e: e.g1_mul([1.5]), TypeError, "float"),
-        (lambda e: e.hash_to_g1([b""], b"tag"), ValueError, "(?i)bls12-381"),
+        (lambda _: pairwarp.Engine("bn254n").hash_to_g1([b""], b"tag"), ValueError, "bls12-381"),
         (lambda e: e.hash_to_g2([b""], "tag"), TypeError, "encode"),
         (lambda _: pairwarp.Engine("secp256k1"), ValueError, "bn254"),
         (lambda _: pairwarp.Engine("bn254", encoding="zcash"), ValueError, "zcash"),

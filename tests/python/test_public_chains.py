@@ -76,8 +76,9 @@ def test_beacons(backend):
         assert_verdicts(cases, result.valid)
 
 
-def test_evmnet_is_refused():
+def test_evmnet():
     [case] = read("drand-bn254-verify")
     info = {"schemeID": case["drand_scheme"], "public_key": case["pubkey"]}
-    with pytest.raises(ValueError, match="BN254"):
-        drand.verify_beacons(info, [beacon(case)])
+    assert drand.verify_beacons(info, [beacon(case)])
+    beacons = [beacon(case), beacon(case) | {"round": case["round"] + 1}]
+    assert drand.verify_beacons("evmnet", beacons).valid.tolist() == [True, False]

@@ -13,7 +13,8 @@ from pathlib import Path
 from unittest import mock
 
 import pairwarp
-from pairwarp._cli.commands.bench.workloads import SIGNATURE_CURVE, Place, Timed, workload
+from pairwarp._cli.commands.bench.catalog import workload
+from pairwarp._cli.commands.bench.workloads import SIGNATURE_CURVE, Place, Timed
 
 WORKLOADS = ["pairing", "verify-min-pk"]
 SWEEP = {"BLOCK_THREADS": [32, 64, 128, 256], "ROWS_PER_THREAD": [1, 2, 4, 8, 16]}

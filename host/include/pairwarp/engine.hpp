@@ -15,6 +15,9 @@ namespace pairwarp {
 /// The curves in this build.
 std::vector<std::string> curves();
 
+/// Ethereum's Keccak-256 of each row, on the CPU. It needs the curve "bn254" in the build.
+Matrix keccak256(const Column& messages);
+
 struct PairingOptions {
     bool validate = true; ///< false skips the subgroup checks, and lets a value be zero
     bool exact = false;   ///< the textbook pairing, not the power that other libraries return
@@ -85,7 +88,7 @@ public:
     [[nodiscard]] Matrix gt_pow(const Column& values, const Column& scalars,
                                 const Progress& progress = {}) const;
 
-    /// RFC 9380's random-oracle suites with SHA-256. BLS12-381 only.
+    /// RFC 9380's random-oracle suites with SHA-256, on BLS12-381 and BN254.
     [[nodiscard]] Matrix hash_to_g1(const Column& messages, Bytes dst,
                                     const Progress& progress = {}) const;
     [[nodiscard]] Matrix hash_to_g2(const Column& messages, Bytes dst,

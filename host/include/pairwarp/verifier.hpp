@@ -1,4 +1,4 @@
-// BLS signature verification on BLS12-381, as in version 05 of the IETF's draft.
+// BLS signature verification on BLS12-381, as in version 05 of the IETF's draft, and on BN254.
 #pragma once
 
 #include "pairwarp/column.hpp"
@@ -24,7 +24,8 @@ struct VerifierOptions {
 };
 
 /// The names that Verifier takes: "min-pk-basic", "min-pk-aug", "min-pk-pop", the same with
-/// "min-sig", and the aliases "ethereum", "chia" and "filecoin".
+/// "min-sig", "bn254-keccak" and "bn254-increment", and the aliases "ethereum", "chia", "filecoin",
+/// "evmnet" and "eigenlayer".
 std::vector<std::string> schemes();
 
 /// Public keys that were checked once, and that stay on the devices which use them. It never
@@ -53,6 +54,7 @@ public:
 
     /// The scheme's own name, never an alias.
     [[nodiscard]] std::string scheme() const;
+    [[nodiscard]] std::string curve() const;
 
     /// A Verifier for the batches of one job of about `rows` rows. With "auto", all its calls go
     /// where a call of that size would.
@@ -75,7 +77,8 @@ public:
                                           const Progress& progress = {}) const;
 
     /// One signature a row, by all the row's keys on one message. It is sound only if each key's
-    /// proof has been checked, and throws std::invalid_argument outside the "pop" schemes.
+    /// proof has been checked, and throws std::invalid_argument outside the "pop" schemes and
+    /// "bn254-increment".
     [[nodiscard]] Result fast_aggregate_verify(const Ragged& pubkeys, const Column& messages,
                                                const Column& signatures,
                                                const Progress& progress = {}) const;
@@ -99,12 +102,12 @@ public:
                                                const Column& messages, const Column& signatures,
                                                const Progress& progress = {}) const;
 
-    /// These give one compressed point for each list. An empty list is std::invalid_argument, and
+    /// These give one point for each list. An empty list is std::invalid_argument, and
     /// the `indices` of an InvalidPointError are the lists that have a bad point.
     [[nodiscard]] Matrix aggregate_signatures(const Ragged& signatures,
                                               const Progress& progress = {}) const;
 
-    /// As for fast_aggregate_verify(), the scheme must be a "pop" one.
+    /// The scheme must have fast_aggregate_verify().
     [[nodiscard]] Matrix aggregate_pubkeys(const Ragged& pubkeys,
                                            const Progress& progress = {}) const;
     [[nodiscard]] Matrix aggregate_pubkeys(const KeySet& keys, const Ragged& indices,

@@ -43,8 +43,8 @@ Matrix sums(const CheckCall& call, const Signing& signing, Group group, Addends 
             Grouping groups) {
     addends.security_bits = call.security_bits;
     Reduced found =
-        sum_groups(call.scheduler, {call.curve, group, signing.format, compressed_format}, addends,
-                   groups, call.progress);
+        sum_groups(call.scheduler, {call.curve, group, signing.format, signing.written_format},
+                   addends, groups, call.progress);
     require_valid_lists(groups, [&](std::size_t i) {
         return group == signing.key_group()
                    ? Verdict::on(Argument::pubkey, found.rows.status[i])

@@ -1,4 +1,4 @@
-// Sums of signatures and of keys, and signatures from threshold shares. Each gives one compressed
+// Sums of signatures and of keys, and signatures from threshold shares. Each gives one
 // point for each list, throws std::invalid_argument for a list that is empty or null, and
 // InvalidPointError for the lists that have a bad point.
 #pragma once

@@ -21,14 +21,15 @@ struct Signed {
 Signed sign(Workspace& work, const Signing& signing, Bytes secrets, const ByteRows& messages) {
     const auto multiples = [&](Group group, const Array& points) {
         return encode_points(work, group, multiply(work, group, points, secrets),
-                             compressed_format);
+                             signing.written_format);
     };
     Encoded pubkeys = multiples(signing.key_group(), generator(work, signing.key_group()));
     const Column prefixes =
         Column::fixed(pubkeys.data(), messages.size(),
                       signing.prefixes_key ? pubkeys.size() / messages.size() : 0);
     const Group group = signing.signature_group;
-    const Array hashes = hash_to_group(work, group, {prefixes, messages}, signing.tag);
+    const Array hashes = hash_to_group(work, group, {prefixes, messages}, signing.tag,
+                                       Cofactor::clear, signing.hasher);
     return {std::move(pubkeys), multiples(group, hashes)};
 }
 
@@ -37,9 +38,10 @@ Signed sign(Workspace& work, const Signing& signing, Bytes secrets, const ByteRo
 testing::Sample make_sample(const Scheduler& scheduler, const Signing& signing, std::size_t rows,
                             std::uint64_t seed, const Progress& progress) {
     const Curve& curve = signing.curve;
-    testing::Sample made{{rows, curve.point_bytes(signing.key_group(), compressed_format)},
-                         {rows, 32},
-                         {rows, curve.point_bytes(signing.signature_group, compressed_format)}};
+    testing::Sample made{
+        {rows, curve.point_bytes(signing.key_group(), signing.written_format)},
+        {rows, 32},
+        {rows, curve.point_bytes(signing.signature_group, signing.written_format)}};
 
     // The standard fixes this generator's output, so a seed means the same everywhere.
     std::mt19937_64 random(seed);

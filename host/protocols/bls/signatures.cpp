@@ -66,8 +66,8 @@ public:
             look_up_keys();
         }
         // Hashing comes first, since the host queues it with no wait for the device.
-        const Points<S> hashes =
-            equations_.hash<S>({signed_keys().column(), messages_.values}, signing_.tag);
+        const Points<S> hashes = equations_.hash<S>({signed_keys().column(), messages_.values},
+                                                    signing_.tag, signing_.hasher);
         if (!has_store()) {
             decoded_.emplace(equations_.decode_once<K>(pubkeys_.values, signing_.format));
         }
@@ -184,6 +184,11 @@ private:
                     equations_.note(row, Argument::message, Status::duplicate_message);
                 }
                 equations_.note(row, Argument::message, hashes.status(message));
+                if (signing_.hasher == Hasher::increment) {
+                    equations_.note(
+                        row, Argument::message,
+                        width_status(messages_.values[message], increment_message_bytes));
+                }
             }
         }
     }

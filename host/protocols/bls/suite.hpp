@@ -1,4 +1,4 @@
-// The ciphersuites of the IETF's BLS signature draft, and what each one signs.
+// The ciphersuites of the IETF's BLS signature draft and those on BN254, and what each one signs.
 #pragma once
 
 #include "pairwarp/verifier.hpp"
@@ -12,7 +12,9 @@ struct Signing {
     Group signature_group;
     bool prefixes_key; ///< whether the compressed key's bytes are hashed before the message's
     std::vector<std::uint8_t> tag;
-    std::uint32_t format;                 ///< in which keys and signatures are read
+    std::uint32_t format; ///< in which keys and signatures are read
+    std::uint32_t written_format;
+    Hasher hasher;
     bool needs_distinct_messages = false; ///< within an aggregate
 
     [[nodiscard]] Group key_group() const { return other(signature_group); }
@@ -22,6 +24,7 @@ struct Suite {
     std::string name; ///< never an alias
     Signing messages;
     std::optional<Signing> proofs; ///< a proof is a signature on the key and an empty message
+    bool sums_keys;                ///< whether it has fast aggregation
     std::uint32_t security_bits;
 };
 

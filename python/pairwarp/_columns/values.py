@@ -26,7 +26,8 @@ _MAY_BE_ONE_VALUE = frozenset({"pubkeys", "messages", "g1", "g2", "points", "com
 
 # NumPy pads the short values of an `S` array with zeros, and forgets their lengths.
 _CHANGED_BY_PADDING = frozenset({"messages", "calldata", "zs", "ys", "blobs", "cells"})
-_INFINITY_NEEDS_A_FLAG = frozenset({"pubkeys", "signatures", "shares"})  # zeros are no point
+_INFINITY_NEEDS_A_FLAG = frozenset({"pubkeys", "signatures", "shares"})  # in Zcash's encoding
+_ZCASH_WIDTHS = (48, 96, 192)
 _UNLIKELY_ZEROS = 8  # bytes at the end of a point that is not special, once in 2^64 times
 
 
@@ -163,7 +164,7 @@ def _from_padded(name: str, array: NDArray[np.bytes_]) -> _core.Column:
         )
     rows = array.view(np.uint8).reshape(len(array), array.itemsize)
     whole = np.asarray(rows[:, -_UNLIKELY_ZEROS:].any(axis=1))
-    if name in _INFINITY_NEEDS_A_FLAG or whole.all():
+    if (name in _INFINITY_NEEDS_A_FLAG and array.itemsize in _ZCASH_WIDTHS) or whole.all():
         return _core.Column.fixed(rows)
     return _from_rows(name, [row if whole[i] else array[i] for i, row in enumerate(rows)])
 

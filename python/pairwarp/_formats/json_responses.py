@@ -1,4 +1,4 @@
-"""Streams the items of an API's responses, such as {"data": [item, ...]}, however long those are."""
+"""Streams the items of an API's responses, such as {"data": [item, ...]}, of any length."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

@@ -1,12 +1,13 @@
 """The beacons of drand's randomness networks."""
 
+import functools
 from collections.abc import Iterable, Mapping
 
 from .._options import DeviceIds, Progress
 from .._records import Batch, verified_batches
 from .._result import Finding, Result, Status, amended, joined
 from .._verifier import Verifier
-from ._beacon import Beacon, BeaconReader
+from ._beacon import Beacon, BeaconReader, digests
 from ._chains import read_chain
 
 __all__ = ["verify_beacons"]
@@ -25,7 +26,7 @@ def verify_beacons(
 ) -> Result:
     """Checks each beacon's signature, its `randomness`, and its link to the round before.
 
-    `chain` is "mainnet", "quicknet", or a chain's info as drand serves it; a ValueError if its key
+    `chain` is "mainnet", "quicknet", "evmnet", or its info from drand; a ValueError if its key
     or scheme cannot be used. Beacons may come in any order, with gaps and repeats. A signed beacon
     that contradicts itself or a valid one is INCONSISTENT, and an invalid beacon changes no other's
     verdict. Filecoin's entries, {"Round", "Data"}, are beacons too; on a chained scheme they must
@@ -42,7 +43,8 @@ def verify_beacons(
         max_memory=max_memory,
     )
     reader = BeaconReader(key, scheme.chained)
-    batches = verified_batches(verifier, beacons, reader.read, progress)
+    digest = functools.partial(digests, uses_keccak=scheme.uses_keccak)
+    batches = verified_batches(verifier, beacons, reader.read, progress, digest)
     result = joined([_judged(batch) for batch in batches])
     return amended(result, reader.links.broken(result.valid))
 

@@ -4,6 +4,8 @@ import base64
 import hashlib
 from typing import NamedTuple
 
+from .. import _core
+from .._columns import Column, as_column
 from .._formats.fields import FieldError, Fields
 from .._records import Row, agreed, if_readable
 from .._result import Status
@@ -34,7 +36,7 @@ class BeaconReader:
             previous = self._signature_before(number)
         else:
             previous = fields.octets("previous_signature") if self._chained else b""
-        row.message = _sha256(previous + number.to_bytes(8, "big"))
+        row.message = previous + number.to_bytes(8, "big")  # See `digests`.
         row.signature = signature = _signature(fields)
 
         randomness = _sha256(signature)
@@ -57,6 +59,14 @@ class BeaconReader:
         """Keeps the round before too, because every block of a tipset has the same entries."""
         before = self._recent.get(number - 1)
         self._recent = {number: signature} | ({} if before is None else {number - 1: before})
+
+
+def digests(texts: list[bytes | None], *, uses_keccak: bool) -> Column:
+    """The messages that rounds sign, from what the reader put in their rows."""
+    if not uses_keccak:
+        return [None if text is None else _sha256(text) for text in texts]
+    found = _core.keccak256(as_column("messages", [text or b"" for text in texts]))
+    return [None if text is None else row.tobytes() for text, row in zip(texts, found, strict=True)]
 
 
 def _is_entry(fields: Fields) -> bool:

@@ -1,4 +1,4 @@
-"""The beacon API's blob sidecars and data-column sidecars, as rows: a blob, or a cell of a column."""
+"""The beacon API's blob sidecars and data-column sidecars, as rows of blobs and cells."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _CELL_LISTS = ("kzg_commitments", "column", "kzg_proofs")
 
 
 class Row(NamedTuple):
-    """A blob, or with an `index` a cell. With a `fault`, it has nothing to verify.
+    """A blob, or with a `column` a cell. With a `fault`, it has nothing to verify.
 
     Attributes:
         label: what to put before the reason, to tell a column's cells apart.
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     label: str = ""
     fault: Finding | None = None
     commitment: bytes | None = None
-    index: int | None = None
+    column: int | None = None
     data: bytes | None = None
     proof: bytes | None = None
 
@@ -67,13 +67,13 @@ def _cells(line: int, fields: Fields) -> Iterator[Row]:
 
 
 def verdicts(verifier: _core.ProofVerifier, rows: list[Row], progress: Progress) -> Result:
-    """Of rows that all have an index, or of which none has."""
+    """Of rows that all have a column, or of which none has."""
     commitments = as_column("commitments", [row.commitment for row in rows])
     data = as_column("data", [row.data for row in rows])
     proofs = as_column("proofs", [row.proof for row in rows])
-    if rows[0].index is None:
+    if rows[0].column is None:
         found = verifier.kzg_blobs(data, commitments, proofs, progress)
     else:
-        indices = as_indices("cell_indices", [row.index for row in rows])
+        indices = as_indices("cell_indices", [row.column for row in rows])
         found = verifier.kzg_cells(commitments, indices, data, proofs, progress)
     return amended(Result(*found), {i: row.fault for i, row in enumerate(rows) if row.fault})

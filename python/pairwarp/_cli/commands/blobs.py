@@ -45,7 +45,7 @@ def _batches(rows: Iterable[Row], most_bytes: int) -> Iterator[list[Row]]:
     batch: list[Row] = []
     size = 0
     for row in rows:
-        is_other = batch and not row.fault and (row.index is None) != (batch[0].index is None)
+        is_other = batch and not row.fault and (row.column is None) != (batch[0].column is None)
         if is_other or size >= most_bytes:
             yield batch
             batch, size = [], 0

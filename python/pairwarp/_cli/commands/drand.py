@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--chain",
         required=True,
         metavar="C",
-        help="mainnet, quicknet, or a JSON file with a chain's info",
+        help="mainnet, quicknet, evmnet, or a JSON file with a chain's info",
     )
     arguments.add_placement(parser)
 
