@@ -33,7 +33,7 @@ def _map(header: Header, group: Group) -> None:
 
 
 def _keccak(header: Header) -> None:
-    """FIPS 202, section 3.2.5: the output of a shift register, at the bits 2^j - 1 of each round."""
+    """FIPS 202, section 3.2.5: a shift register gives the bits 2^j - 1 of each round."""
     register, words = 1, []
     for _ in range(24):
         constant = 0
