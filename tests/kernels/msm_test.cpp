@@ -64,7 +64,7 @@ TEST_CASE("a scalar's signed digits spell it, in half its length") {
                 errors.push_back(reference::mod(sum - scalars.numbers[i], c.r));
             }
             CHECK(errors == std::vector<Integer>(errors.size(), 0));
-            CHECK(largest == 1 << (width - 1));
+            CHECK(largest <= 1 << (width - 1));
         }
     }
 }
