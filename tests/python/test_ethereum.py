@@ -12,7 +12,7 @@ from harness.command import pairwarp_command
 from harness.signatures import ETHEREUM
 from pairwarp import Ragged, Status, ethereum
 from pairwarp._job import Job
-from pairwarp.ethereum import _deposit_run
+from pairwarp.ethereum import _other_networks
 
 GOOD, OTHER = deposit(1), deposit(2)
 ROOTS = ("deposit_message_root", "deposit_data_root")
@@ -113,7 +113,7 @@ def test_a_mismatch_names_the_network_that_it_is_signed_for():
 
 def test_only_the_first_mismatches_are_tried_on_other_networks(monkeypatch):
     monkeypatch.setattr(Job, "batch_rows", 2)
-    monkeypatch.setattr(_deposit_run, "_MOST_RETRIED", 3)
+    monkeypatch.setattr(_other_networks, "_MOST_RETRIED", 3)
     result = verify([deposit(1, "hoodi")] * 5)
     assert ["signed for hoodi" in result.reason(i) for i in range(5)] == [1, 1, 1, 0, 0]
 

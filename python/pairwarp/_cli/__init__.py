@@ -8,10 +8,34 @@ import warnings
 from collections.abc import Sequence
 
 from .. import PairwarpError, __version__
-from .commands import bench, blobs, deposits, devices, drand, groth16, possession, sample, verify
+from .commands import (
+    bench,
+    blobs,
+    bls_changes,
+    deposits,
+    devices,
+    drand,
+    groth16,
+    possession,
+    registrations,
+    sample,
+    verify,
+)
 from .console import Exit, flush_output, note, require_output
 
-_COMMANDS = (verify, possession, deposits, drand, groth16, blobs, sample, bench, devices)
+_COMMANDS = (
+    verify,
+    possession,
+    deposits,
+    registrations,
+    bls_changes,
+    drand,
+    groth16,
+    blobs,
+    sample,
+    bench,
+    devices,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -64,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"pairwarp {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in _COMMANDS:
-        name = module.__name__.rpartition(".")[2]
+        name = module.__name__.rpartition(".")[2].replace("_", "-")
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )

@@ -61,6 +61,12 @@ def add_table(parser: argparse.ArgumentParser, *columns: str) -> None:
     add_placement(parser)
 
 
+def add_records(parser: argparse.ArgumentParser, networks: str) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="JSON; - for standard input")
+    parser.add_argument("--network", required=True, metavar="N", help=networks)
+    add_placement(parser)
+
+
 def placement(args: argparse.Namespace) -> Placement:
     """The keyword arguments that say where a call runs."""
     return {"device": args.device.split(","), "layout": args.layout, "threads": args.threads}

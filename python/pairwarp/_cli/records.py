@@ -8,8 +8,18 @@ from .._formats.json_records import json_records
 from .._formats.names import MissingColumnError
 from .._formats.source import InputError, open_source
 from .._result import Finding, Result, Status
-from .console import ProgressLine
+from .console import Exit, ProgressLine
 from .verdict import Verdict
+
+
+def verify_files(
+    paths: Sequence[str], keys: Sequence[str], verify: Callable[..., Result], *, as_json: bool
+) -> Exit:
+    """Prints one verdict on all the files."""
+    verdict = Verdict(as_json=as_json, several_files=len(paths) > 1)
+    for path in paths:
+        verify_file(path, keys, verify, verdict)
+    return verdict.conclude()
 
 
 def verify_file(

@@ -35,6 +35,10 @@ class Fields:
     def __contains__(self, name: str) -> bool:
         return _plain(name) in self._values
 
+    def inner(self, name: str) -> "Fields":
+        """The fields of an object in this one."""
+        return Fields(self._read(name, _as_object, "an object"))
+
     def text(self, name: str) -> str:
         return self._read(name, _as_text, "text")
 
@@ -73,6 +77,10 @@ def as_octets(value: object) -> bytes | None:
         return from_hex(value.strip())
     except ValueError:
         return None
+
+
+def _as_object(value: object) -> Mapping[object, object] | None:
+    return value if isinstance(value, Mapping) else None
 
 
 def _as_text(value: object) -> str | None:

@@ -1,5 +1,6 @@
-"""Ethereum's deposits and sync-committee aggregates, as its consensus specification checks them."""
+"""Ethereum's signatures, as its consensus and builder specifications check them."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import cast
 
@@ -8,13 +9,15 @@ import numpy as np
 from .._columns import BytesLike, Column, as_columns
 from .._columns.ragged import RaggedColumn
 from .._keys import KeySet
-from .._options import DeviceIds, Progress
+from .._options import DeviceIds, Progress, place
 from .._result import Finding, Result, Status, amended
 from .._verifier import Verifier
+from ._config import load_network
 from ._deposit_run import DepositRun
+from ._messages import BLS_CHANGE, REGISTRATION, MessageRun
 from ._networks import read_network
 
-__all__ = ["fast_aggregate_verify", "verify_deposits"]
+__all__ = ["fast_aggregate_verify", "verify_bls_changes", "verify_deposits", "verify_registrations"]
 
 _SIGNATURE_AT_INFINITY = b"\xc0" + bytes(95)
 
@@ -37,14 +40,7 @@ def fast_aggregate_verify(
     It is `Verifier("ethereum").fast_aggregate_verify`, except that a row with no keys and the
     signature at infinity is valid: it says that nobody signed.
     """
-    verifier = Verifier(
-        "ethereum",
-        security_bits=security_bits,
-        device=device,
-        layout=layout,
-        threads=threads,
-        max_memory=max_memory,
-    )
+    verifier = _verifier(security_bits, device, layout, threads, max_memory)
     # Converted here, because an iterator can be read only once.
     texts, points = as_columns(messages=messages, signatures=signatures)
     result = verifier.fast_aggregate_verify(
@@ -82,12 +78,55 @@ def verify_deposits(
     if an earlier one gives its key other withdrawal credentials. It is UNUSABLE if the deposit
     contract would refuse it, or if its funds could never be withdrawn.
     """
-    verifier = Verifier(
-        "ethereum",
-        security_bits=security_bits,
-        device=device,
-        layout=layout,
-        threads=threads,
-        max_memory=max_memory,
-    )
+    verifier = _verifier(security_bits, device, layout, threads, max_memory)
     return DepositRun(verifier, read_network(network)).verify(records, progress)
+
+
+def verify_registrations(
+    records: Iterable[Mapping[str, object]],
+    *,
+    network: str | BytesLike | os.PathLike[str],
+    security_bits: int = 64,
+    device: DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress = None,
+) -> Result:
+    """Checks the signature of each SignedValidatorRegistration of the builder API.
+
+    `network` is a name or a genesis fork version, as for `verify_deposits`, or the path of a
+    config.yaml. VALID does not say that the key is a validator's, or that the timestamp is recent.
+    """
+    verifier = _verifier(security_bits, device, layout, threads, max_memory)
+    return MessageRun(verifier, REGISTRATION, load_network(network)).verify(records, progress)
+
+
+def verify_bls_changes(
+    records: Iterable[Mapping[str, object]],
+    *,
+    network: str | os.PathLike[str],
+    genesis_validators_root: str | BytesLike | None = None,
+    security_bits: int = 64,
+    device: DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress = None,
+) -> Result:
+    """Checks the signature of each SignedBLSToExecutionChange.
+
+    `network` is a name, or the path of a config.yaml. Ephemery and networks of your own also need
+    their `genesis_validators_root`. A signed change to the zero address is UNUSABLE. VALID does not
+    say that the key is the one in the validator's withdrawal credentials.
+    """
+    verifier = _verifier(security_bits, device, layout, threads, max_memory)
+    run = MessageRun(verifier, BLS_CHANGE, load_network(network, genesis_validators_root))
+    return run.verify(records, progress)
+
+
+def _verifier(
+    security_bits: int, device: DeviceIds, layout: str, threads: int | None, max_memory: int | None
+) -> Verifier:
+    where = place(device, layout, threads, max_memory)
+    return Verifier("ethereum", security_bits=security_bits, **where)

@@ -1,14 +1,13 @@
 """Reads a record of a deposit_data file, as the deposit tools write it."""
 
-import functools
 from typing import NamedTuple
 
 from .._formats.fields import Fields
 from .._records import Row, agreed, if_readable
+from ._domains import DomainType, compute_domain
 from ._networks import NETWORKS, Network, named, with_version
 from ._ssz import node, pubkey_root, signature_root
 
-_DOMAIN_DEPOSIT = bytes.fromhex("03000000")
 _NO_NAME = ("", "unknown")  # what a tool writes for a network that is newer than itself
 
 
@@ -29,14 +28,8 @@ class Deposit(NamedTuple):
     other_network: tuple[str, str] | None
 
 
-def signing_root(message_root: bytes, network: Network) -> bytes:
-    return node(message_root, _domain(network.genesis_fork_version))
-
-
-@functools.lru_cache
-def _domain(fork_version: bytes) -> bytes:
-    """compute_domain. A deposit may precede genesis, so the validators' root is zero."""
-    return _DOMAIN_DEPOSIT + node(fork_version, bytes(32))[:28]
+def deposit_domain(network: Network) -> bytes:
+    return compute_domain(DomainType.DEPOSIT, network.genesis_fork_version)
 
 
 def read_deposit(network: Network, fields: Fields, row: Row) -> Deposit:
@@ -48,7 +41,7 @@ def read_deposit(network: Network, fields: Fields, row: Row) -> Deposit:
 
     owner, gwei = node(pubkey_root(pubkey), credentials), amount.to_bytes(8, "little")
     message_root = node(owner, node(gwei, b""))
-    row.message = signing_root(message_root, network)
+    row.message = node(message_root, deposit_domain(network))
     row.signature = signature = fields.octets("signature", 96)
     data_root = node(owner, node(gwei, signature_root(signature)))
 

@@ -2,17 +2,15 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from itertools import compress, islice, product
 
 from .._options import Progress
 from .._records import Batch, verified_batches
 from .._result import Finding, Result, Status, amended, joined
 from .._verifier import Verifier
-from ._deposit import Deposit, read_deposit, signing_root
-from ._networks import NETWORKS, Network
+from ._deposit import Deposit, deposit_domain, read_deposit
+from ._networks import Network
+from ._other_networks import OtherNetworks
 from ._usability import why_unusable
-
-_MOST_RETRIED = 256  # mismatches in a run that are tried on every other network
 
 
 class DepositRun:
@@ -21,7 +19,7 @@ class DepositRun:
     def __init__(self, verifier: Verifier, network: Network) -> None:
         self._verifier, self._network = verifier, network
         self._credentials: dict[bytes, bytes] = {}
-        self._retries_left = _MOST_RETRIED
+        self._other_networks = OtherNetworks(verifier, network, deposit_domain)
 
     def verify(self, records: Iterable[object], progress: Progress) -> Result:
         read = functools.partial(read_deposit, self._network)
@@ -51,12 +49,10 @@ class DepositRun:
 
     def _causes(self, deposits: Mapping[int, Deposit], progress: Progress) -> dict[int, str]:
         """Why signatures do not hold, where that can be told."""
-        signed_for = self._networks_of(deposits, progress)
+        signed_for = self._other_networks.causes(deposits, progress)
         causes = {}
         for i, deposit in deposits.items():
-            clues = []
-            if i in signed_for:
-                clues.append(f"it is signed for {signed_for[i].name}, not {self._network.name}")
+            clues = [signed_for[i]] if i in signed_for else []
             if deposit.wrong_root:
                 clues.append(f"its fields do not give its {deposit.wrong_root}")
             if deposit.other_network:
@@ -64,20 +60,3 @@ class DepositRun:
             if clues:
                 causes[i] = "; ".join(clues)
         return causes
-
-    def _networks_of(
-        self, deposits: Mapping[int, Deposit], progress: Progress
-    ) -> dict[int, Network]:
-        """The other known network, if any, on which each signature holds."""
-        rows = list(islice(deposits, self._retries_left))
-        if not rows:
-            return {}
-        self._retries_left -= len(rows)
-        trials = list(product(rows, (other for other in NETWORKS if other != self._network)))
-        result = self._verifier.verify(
-            [deposits[i].pubkey for i, _ in trials],
-            [signing_root(deposits[i].message_root, network) for i, network in trials],
-            [deposits[i].signature for i, _ in trials],
-            progress=progress,
-        )
-        return dict(compress(trials, result.valid))

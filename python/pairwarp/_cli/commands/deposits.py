@@ -7,25 +7,14 @@ from ...ethereum._deposit_run import DepositRun
 from ...ethereum._networks import NAMES, read_network
 from .. import arguments
 from ..console import Exit
-from ..records import verify_file
-from ..verdict import Verdict
+from ..records import verify_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="JSON; - for standard input")
-    parser.add_argument(
-        "--network",
-        required=True,
-        metavar="N",
-        help=f"{NAMES}, or a genesis fork version in hex",
-    )
-    arguments.add_placement(parser)
+    arguments.add_records(parser, f"{NAMES}, or a genesis fork version in hex")
 
 
 def run(args: argparse.Namespace) -> Exit:
     network = read_network(args.network)
     deposits = DepositRun(Verifier("ethereum", **arguments.placement(args)), network)
-    verdict = Verdict(as_json=args.json, several_files=len(args.files) > 1)
-    for path in args.files:
-        verify_file(path, ("pubkey", "signature"), deposits.verify, verdict)
-    return verdict.conclude()
+    return verify_files(args.files, ("pubkey", "signature"), deposits.verify, as_json=args.json)
