@@ -4,6 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _core, drand, ethereum, evm, groth16, gt, kzg, testing
+from ._batcher import Batcher
 from ._columns.ragged import Ragged
 from ._devices import Device, devices, release_devices
 from ._engine import Engine
@@ -13,6 +14,7 @@ from ._result import Result, Status
 from ._verifier import Verifier
 
 __all__ = [
+    "Batcher",
     "Device",
     "DeviceError",
     "Engine",

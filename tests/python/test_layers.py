@@ -13,7 +13,7 @@ LAYERS = [  # From the bottom up. A module may import from its own layer and fro
     {"_columns"},
     {"_formats"},
     {"_keys", "_verifier", "_engine"},
-    {"_batches", "_causes", "_dask_text", "_records", "_worker"},
+    {"_batcher", "_batches", "_causes", "_dask_text", "_records", "_worker"},
     {"dask", "drand", "ethereum", "evm", "groth16", "gt", "kzg", "reference", "testing"},
     {""},  # pairwarp itself
     {"_cli", "__main__"},
