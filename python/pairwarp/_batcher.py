@@ -1,6 +1,5 @@
 """Gathers rows that come one at a time into batches."""
 
-import numbers
 import operator
 import os
 import queue
@@ -57,7 +56,7 @@ class Batcher:
         self._max_queued = 2 * self._max_rows if max_queued is None else operator.index(max_queued)
         if not 1 <= self._max_rows <= self._max_queued:
             raise ValueError("max_rows must be at least 1, and at most max_queued")
-        if not isinstance(max_delay, numbers.Real) or not 0 <= max_delay <= threading.TIMEOUT_MAX:
+        if not 0 <= max_delay <= threading.TIMEOUT_MAX:
             raise ValueError(f"max_delay must be a number of seconds, not {max_delay!r}")
         verifier.verify([], [], [], keys=keys)  # Refuses keys that do not suit it.
         self._verifier, self._keys, self._max_delay = verifier, keys, float(max_delay)

@@ -11,6 +11,7 @@ from .. import PairwarpError, __version__
 from .commands import (
     bench,
     blobs,
+    blocks,
     bls_changes,
     deposits,
     devices,
@@ -29,6 +30,7 @@ _COMMANDS = (
     deposits,
     registrations,
     bls_changes,
+    blocks,
     drand,
     groth16,
     blobs,

@@ -61,8 +61,8 @@ def add_table(parser: argparse.ArgumentParser, *columns: str) -> None:
     add_placement(parser)
 
 
-def add_records(parser: argparse.ArgumentParser, networks: str) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="JSON; - for standard input")
+def add_records(parser: argparse.ArgumentParser, networks: str, formats: str = "JSON") -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{formats}; - for standard input")
     parser.add_argument("--network", required=True, metavar="N", help=networks)
     add_placement(parser)
 

@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TextIO
 
 from .._result import Result, Status
@@ -55,8 +55,12 @@ class Verdict:
         explain: Callable[[int, str], str] = lambda _, reason: reason,
         *,
         file: str = "",
+        labels: Mapping[str, Sequence[object]] | None = None,
     ) -> None:
-        """Takes the next batch. `explain` may replace the reason that `result` gives for a row."""
+        """Takes the next batch. `explain` may replace the reason that `result` gives for a row.
+
+        `labels` are further keys for the rows in JSON, each with a value for every row.
+        """
         if lines is None:
             lines = [None] * len(result)
         if file != self._file:
@@ -66,7 +70,7 @@ class Verdict:
         for i in result.invalid_indices.tolist():
             reason = explain(i, result.reason(i))
             invalid[i] = _Row(self.rows + i, lines[i], Status(result.status[i]).name, reason)
-            self._announce(invalid[i])
+            self._announce(invalid[i], {key: cells[i] for key, cells in (labels or {}).items()})
         if self._report is not None:
             self._report.writerows(self._report_rows(lines, invalid))
         self.rows += len(result)
@@ -92,11 +96,12 @@ class Verdict:
         self._output.flush()
         return Exit.OK if 0 < self.valid == self.rows else Exit.SOME_INVALID
 
-    def _announce(self, row: _Row) -> None:
+    def _announce(self, row: _Row, labels: dict[str, object]) -> None:
         file_row = row.row - self._file_start
         if self._held is not None:
             origin = {"file": self._file, "file_row": file_row} if self._several_files else {}
-            self._held.write((", " if self._invalid else "") + json.dumps(row._asdict() | origin))
+            text = json.dumps(row._asdict() | labels | origin)
+            self._held.write((", " if self._invalid else "") + text)
         else:
             place = f"row {file_row}" if row.line is None else f"line {row.line} (row {file_row})"
             origin_text = f"{self._file}: " if self._several_files else ""

@@ -10,7 +10,7 @@ from .._result import Finding, Status
 from .text import from_hex
 
 _T = TypeVar("_T")
-_INTEGER = re.compile(r"(?P<decimal>[0-9]{1,40})|0[xX](?P<hex>[0-9a-fA-F]{1,64})")
+_INTEGER = re.compile(r"(?P<decimal>[0-9]{1,78})|0[xX](?P<hex>[0-9a-fA-F]{1,64})")
 
 
 class FieldError(ValueError):
@@ -54,7 +54,7 @@ class Fields:
 
     def uint64(self, name: str) -> int:
         """A number, or the same in a string."""
-        return self._read(name, _as_uint64, "a whole number from 0 to 2^64 - 1")
+        return self._read(name, as_uint, "a whole number from 0 to 2^64 - 1")
 
     def _read(self, name: str, convert: Callable[[object], _T | None], kind: str) -> _T:
         if name not in self:
@@ -87,14 +87,14 @@ def _as_text(value: object) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def _as_uint64(value: object) -> int | None:
+def as_uint(value: object, bits: int = 64) -> int | None:
     if isinstance(value, str) and (digits := _INTEGER.fullmatch(value.strip())):
         value = int(digits["decimal"]) if digits["decimal"] else int(digits["hex"], 16)
     elif isinstance(value, float) and value.is_integer() and value < 2**53:
         value = int(value)  # A larger float may have been rounded.
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         return None
-    return int(value) if 0 <= int(value) < 2**64 else None
+    return int(value) if 0 <= int(value) < 1 << bits else None
 
 
 @functools.lru_cache(maxsize=256)

@@ -5,11 +5,13 @@ import contextlib
 import gzip
 import io
 import os
+import shutil
 import stat
+import tempfile
 import zlib
 from collections.abc import Iterator
 from itertools import chain, repeat, takewhile
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from .._errors import PairwarpError
 
@@ -73,6 +75,14 @@ class Source:
         """The same from one offset in the text up to another, if the file `is_plain_utf8`."""
         self.stream.seek(start + len(codecs.BOM_UTF8) * self.head.startswith(codecs.BOM_UTF8))
         return (self.stream.read(min(stop - at, piece)) for at in range(start, stop, piece))
+
+    def seekable(self) -> BinaryIO:
+        """`stream`, or if that cannot seek, a temporary copy of it."""
+        if self.stream.seekable():
+            return self.stream
+        copy = self.resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(self.stream, copy)
+        return copy
 
     def is_plain_utf8(self) -> bool:
         return self.stream.seekable() and _encoding(self.head) == "utf-8-sig"

@@ -12,14 +12,23 @@ from .._keys import KeySet
 from .._options import DeviceIds, Progress, place
 from .._result import Finding, Result, Status, amended
 from .._verifier import Verifier
+from ._blocks.chain import Chain
+from ._blocks.one_state import verify_against
+from ._blocks.result import BlockResult
+from ._blocks.signatures import SIGNATURE_AT_INFINITY
 from ._config import load_network
 from ._deposit_run import DepositRun
 from ._messages import BLS_CHANGE, REGISTRATION, MessageRun
 from ._networks import read_network
 
-__all__ = ["fast_aggregate_verify", "verify_bls_changes", "verify_deposits", "verify_registrations"]
-
-_SIGNATURE_AT_INFINITY = b"\xc0" + bytes(95)
+__all__ = [
+    "BlockResult",
+    "fast_aggregate_verify",
+    "verify_blocks",
+    "verify_bls_changes",
+    "verify_deposits",
+    "verify_registrations",
+]
 
 
 def fast_aggregate_verify(
@@ -53,7 +62,7 @@ def fast_aggregate_verify(
         {
             row: no_message if texts.row(row) is None else nobody_signed
             for row in np.flatnonzero(result.status == Status.EMPTY).tolist()
-            if points.row(row) == _SIGNATURE_AT_INFINITY
+            if points.row(row) == SIGNATURE_AT_INFINITY
         },
     )
 
@@ -123,6 +132,36 @@ def verify_bls_changes(
     verifier = _verifier(security_bits, device, layout, threads, max_memory)
     run = MessageRun(verifier, BLS_CHANGE, load_network(network, genesis_validators_root))
     return run.verify(records, progress)
+
+
+def verify_blocks(
+    blocks: Iterable[BytesLike | Mapping[str, object]],
+    state: BytesLike,
+    *,
+    network: str | os.PathLike[str],
+    security_bits: int = 64,
+    device: DeviceIds = "auto",
+    layout: str = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress = None,
+) -> BlockResult:
+    """Checks every signature in beacon blocks, a row each. This is not the state transition.
+
+    `blocks` are SignedBeaconBlocks, in SSZ or as the beacon API's dicts. `state` is the SSZ of a
+    BeaconState on their chain, which is trusted for keys and committees; a signature for which it
+    lacks those is UNKNOWN_KEY. `network` is a name, or the path of a config.yaml. `progress` counts
+    blocks.
+
+    A block or a state that cannot be read, and a state of another network, are ValueErrors.
+    """
+    if isinstance(blocks, str | bytes | bytearray | memoryview | Mapping):
+        raise TypeError("blocks must be a list: put a single block in one")
+    if not isinstance(state, bytes | bytearray | memoryview):
+        raise TypeError(f"state must be the bytes of its SSZ, not {type(state).__name__}")
+    verifier = _verifier(security_bits, device, layout, threads, max_memory)
+    chain = Chain.of(load_network(network))
+    return verify_against(verifier, chain, blocks, memoryview(state).cast("B"), progress)
 
 
 def _verifier(

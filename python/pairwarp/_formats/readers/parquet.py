@@ -1,8 +1,6 @@
 """Reads Parquet through pyarrow, a few megabytes at a time however large the row groups are."""
 
 import contextlib
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice, pairwise
 from typing import Any
@@ -30,10 +28,7 @@ class ParquetReader(Reader):
 
     def __init__(self, source: Source, request: Request) -> None:
         super().__init__(source, request)
-        self._stream: Any = source.stream
-        if not self._stream.seekable():  # Parquet's index is at its end.
-            self._stream = source.resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-            shutil.copyfileobj(source.stream, self._stream)
+        self._stream = source.seekable()  # Parquet's index is at its end.
         with _damage_explained():
             self._file = self._open()
             present, metadata = list(_leaves(self._file.schema_arrow)), self._file.metadata

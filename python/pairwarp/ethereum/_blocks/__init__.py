@@ -1,0 +1,1 @@
+"""From beacon blocks and a state to a verdict on each signature."""
