@@ -105,6 +105,11 @@ def test_a_line_of_many_values_is_one_invalid_row(verify_contents):
     assert (verdict["rows"], invalid(verdict, "line", "reason")) == (2, [(2, "not a JSON object")])
 
 
+def test_braces_in_a_string_do_not_hide_deep_nesting(verify_contents):
+    status, _, errors = verify_contents('{"a": {"b": "}}", "c": ' + "[" * 10**5)
+    assert (status, "nested deeper than the limit" in errors) == (2, True)
+
+
 def test_a_lone_row_with_two_spellings_is_invalid(verify_contents):
     _, verdict, _ = verify_contents(json.dumps(OBJECTS[1] | {"Message": "00"}))
     assert invalid(verdict, "reason") == [("several keys could be 'message'",)]

@@ -57,22 +57,19 @@ class Fields:
         return self._read(name, as_uint, "a whole number from 0 to 2^64 - 1")
 
     def _read(self, name: str, convert: Callable[[object], _T | None], kind: str) -> _T:
-        if name not in self:
+        if (given := self._values.get(_plain(name))) is None:
             raise FieldError(Status.BAD_ENCODING, f"{name}: missing")
-        value, *others = map(convert, self._values[_plain(name)])
-        if value is None:
+        if (value := convert(given[0])) is None:
             raise FieldError(Status.BAD_ENCODING, f"{name}: not {kind}")
         # Another program might read the spelling that we did not verify.
-        if any(other != value for other in others):
+        if len(given) > 1 and any(convert(other) != value for other in given):
             raise FieldError(Status.INCONSISTENT, f"{name}: given twice, with different values")
         return value
 
 
 def as_octets(value: object) -> bytes | None:
-    if isinstance(value, bytes | bytearray | memoryview):
-        return bytes(value)
     if not isinstance(value, str):
-        return None
+        return bytes(value) if isinstance(value, bytes | bytearray | memoryview) else None
     try:
         return from_hex(value.strip())
     except ValueError:
@@ -89,12 +86,14 @@ def _as_text(value: object) -> str | None:
 
 def as_uint(value: object, bits: int = 64) -> int | None:
     if isinstance(value, str) and (digits := _INTEGER.fullmatch(value.strip())):
-        value = int(digits["decimal"]) if digits["decimal"] else int(digits["hex"], 16)
+        number = int(digits["decimal"]) if digits["decimal"] else int(digits["hex"], 16)
     elif isinstance(value, float) and value.is_integer() and value < 2**53:
-        value = int(value)  # A larger float may have been rounded.
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        number = int(value)  # A larger float may have been rounded.
+    elif isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        number = int(value)
+    else:
         return None
-    return int(value) if 0 <= int(value) < 1 << bits else None
+    return number if 0 <= number < 1 << bits else None
 
 
 @functools.lru_cache(maxsize=256)

@@ -29,7 +29,7 @@ class Parser:
     def parse(self, text: str, start: int, line: int) -> tuple[JsonRecord, int]:
         """The value at `start`, and where it ends. Bad syntax or depth is a JSONDecodeError."""
         # The decoder recurses in C, and a raised recursion limit would let it overflow the stack.
-        if not _is_flat_object(text, start) and self._is_too_deep(text, start):
+        if not _is_shallow_object(text, start) and self._is_too_deep(text, start):
             message = f"nested deeper than the limit of {MAX_NESTING} levels"
             raise json.JSONDecodeError(message, text, start)
         self._fault = None
@@ -71,9 +71,17 @@ def complaint(error: json.JSONDecodeError) -> str:
     return "broken JSON: " + error.msg[0].lower() + re.sub(r"( starting)? at$", "", error.msg[1:])
 
 
-def _is_flat_object(text: str, start: int) -> bool:
-    """A quick test for the usual row: its next bracket closes it, and is in no string."""
-    if not text.startswith("{", start) or (end := text.find("}", start)) < 0:
+def _is_shallow_object(text: str, start: int) -> bool:
+    """A quick test for the usual row: the first or second "}" closes it, and is in no string."""
+    if not text.startswith("{", start):
         return False
-    inside = text[start + 1 : end]
-    return not ("{" in inside or "[" in inside or "\\" in inside or inside.count('"') % 2)
+    end = start
+    for objects in 1, 2:
+        if (end := text.find("}", end + 1)) < 0:
+            return False
+        before = text[start:end]
+        if "[" in before or "\\" in before or before.count('"') % 2:
+            return False
+        if before.count("{") == objects:
+            return True
+    return False
