@@ -1,11 +1,13 @@
 """Gathers rows that come one at a time into batches."""
 
+import contextlib
 import operator
 import os
 import queue
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -169,11 +171,18 @@ class Batcher:
             result = self._verifier.verify(pubkeys, messages, signatures, keys=self._keys)
         except Exception as error:
             for future in futures:
-                future.set_exception(error)
+                _hand_over(future.set_exception, error)
             return
         for i, future in enumerate(futures):
             status, argument = result.status[i : i + 1].copy(), culprit(result, i)
-            future.set_result(Result(status, np.array([argument], np.uint8), result.device))
+            row = Result(status, np.array([argument], np.uint8), result.device)
+            _hand_over(future.set_result, row)
+
+
+def _hand_over(settle: Callable[[Any], None], outcome: object) -> None:
+    """A future logs its callbacks' errors, but lets the likes of SystemExit end the thread."""
+    with contextlib.suppress(BaseException):
+        settle(outcome)
 
 
 def _octets(name: str, value: object) -> bytes | None:

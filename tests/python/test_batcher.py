@@ -3,6 +3,7 @@
 import asyncio
 import os
 import queue
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -167,6 +168,14 @@ def test_a_callback_may_submit_and_close_without_waiting_for_itself():
     futures[0].add_done_callback(callback)
     verifier.gate.set()
     assert (outcomes(futures), len(refusals)) == (["VALID"] * 2, 1)
+
+
+def test_a_callback_that_exits_harms_no_other_caller():
+    verifier, batcher, futures = filled()
+    with batcher:
+        futures[0].add_done_callback(sys.exit)
+        verifier.gate.set()
+    assert [future.result(0).all_valid for future in futures] == [True, True]
 
 
 def test_an_error_reaches_each_caller_of_its_batch_and_no_later_one(monkeypatch):
