@@ -131,6 +131,7 @@ def test_a_config_gives_the_genesis_fork_version(config, encoding):
         ("PRESET_BASE: minimal", "GENESIS_FORK_VERSION: missing"),
         (CONFIG + "GENESIS_FORK_VERSION: 0x00000002", "is there twice"),
         (CONFIG + "ALTAIR_FORK_EPOCH: 3", "ALTAIR_FORK_VERSION: missing"),
+        (CONFIG + "ALTAIR_FORK_VERSION: 0x01000001", "ALTAIR_FORK_EPOCH: missing"),
         (CONFIG + "ALTAIR_FORK_EPOCH: soon", "ALTAIR_FORK_EPOCH: not a whole number"),
         (CONFIG + "CAPELLA_FORK_EPOCH: 3", "capella is scheduled, but bellatrix is not"),
         (

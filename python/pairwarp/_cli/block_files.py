@@ -72,9 +72,7 @@ def _blocks_in(source: Source) -> Iterator[tuple[int | None, object]]:
                 raise InputError(f"line {line}: {fault}")
             yield line, value
     else:
-        with _explained("this is not a block in SSZ or JSON, or an era file; and "):
-            data = snappy.expand(_whole(source, MAX_BLOCK), MAX_BLOCK)
-        yield None, data
+        yield None, _as_snappy(source, MAX_BLOCK, "a block in SSZ or JSON")
 
 
 def _state_in(source: Source) -> memoryview:
@@ -86,8 +84,14 @@ def _state_in(source: Source) -> memoryview:
         return memoryview(_whole(source, MAX_STATE))
     if looks_like_json(source.preview()):
         raise InputError("a state must be in SSZ: ask the node for application/octet-stream")
-    with _explained("this is not a state in SSZ, or an era file; and "):
-        return snappy.expand(_whole(source, MAX_STATE), MAX_STATE)
+    return _as_snappy(source, MAX_STATE, "a state in SSZ")
+
+
+def _as_snappy(source: Source, limit: int, instead_of: str) -> memoryview:
+    """Raw snappy has no mark, so it is what a file must be if it is nothing else."""
+    data = _whole(source, limit)
+    with _explained(f"this is not {instead_of}, or an era file; and "):
+        return snappy.expand(data, limit)
 
 
 def _whole(source: Source, limit: int) -> bytes:

@@ -50,11 +50,13 @@ def _from_settings(path: str, settings: dict[str, str]) -> Network:
     activations = [Activation(version, 0)]
     epochs = {name: fields.uint64(name) for name in settings if name.endswith("_FORK_EPOCH")}
     for fork in list(Fork)[1:]:
-        epoch = epochs.pop(f"{fork.name}_FORK_EPOCH", FAR_FUTURE_EPOCH)
-        if epoch < FAR_FUTURE_EPOCH:
+        version_name, epoch_name = f"{fork.name}_FORK_VERSION", f"{fork.name}_FORK_EPOCH"
+        if version_name in fields and epoch_name not in epochs:
+            raise ValueError(f"{epoch_name}: missing")
+        if (epoch := epochs.pop(epoch_name, FAR_FUTURE_EPOCH)) < FAR_FUTURE_EPOCH:
             if len(activations) < fork:
                 raise ValueError(f"{fork.label} is scheduled, but {Fork(fork - 1).label} is not")
-            activations.append(Activation(fields.octets(f"{fork.name}_FORK_VERSION", 4), epoch))
+            activations.append(Activation(fields.octets(version_name, 4), epoch))
     if any(later.epoch < earlier.epoch for earlier, later in pairwise(activations)):
         raise ValueError("the epochs of the forks are out of order")
     end = min(epochs.values(), default=FAR_FUTURE_EPOCH)

@@ -59,7 +59,9 @@ def says(value, original):
         return all(says(value[name], field) for name, field in original.items())
     if isinstance(original, list):
         return len(value) == len(original) and all(map(says, value, original))
-    return means(value, original.removeprefix("0x"))
+    if original.startswith("0x"):
+        return "".join(str(value).lower().split()).removeprefix("0x") == original[2:]
+    return means(value, original)
 
 
 @fuzzer

@@ -194,8 +194,8 @@ def _block(slot):
         )
 
     leaving = body.voluntary_exits[0]
-    leaving.message.epoch, leaving.message.validator_index = 0, 5
-    exit_fork = CAPELLA if fork >= DENEB else version(0)
+    leaving.message.epoch, leaving.message.validator_index = slot // 8 if slot % 2 else 0, 5
+    exit_fork = CAPELLA if fork >= DENEB else version(leaving.message.epoch)
     leaving.signature = sign([5], leaving.message.hash_tree_root(), 4, exit_fork)
 
     if fork >= CAPELLA:

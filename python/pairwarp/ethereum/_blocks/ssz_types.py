@@ -66,6 +66,8 @@ class ByteVector(_Octets):
     def root(self, value: bytes) -> bytes:
         if len(value) != self.size:
             raise _wrong_length(f"{len(value)} bytes, not {self.size}")
+        if self.size <= 32:
+            return value.ljust(32, b"\0")
         return merkleize(value, _chunks(8 * self.size))
 
 
