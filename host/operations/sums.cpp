@@ -26,22 +26,29 @@ Job job_for(const PointKind& kind, const Addends& addends, Grouping groups) {
     return {kind.curve, groups.size(), elements, {}, groups.weigh(), true, chunk_scale(groups)};
 }
 
-/// The affine sums of the groups whose rows start at `first`. Fills in those rows' statuses.
+/// The table's points that are sums, and then on a GPU its two canaries.
+Array gather_sums(Workspace& work, PointTable& table, Indices rows) {
+    if (work.device().is_gpu) {
+        rows.insert(rows.end(), canary_rows.begin(), canary_rows.end());
+    }
+    return gather(work, table.all(), rows);
+}
+
+/// The affine sums of the groups whose rows start at `first`, and then canary_points(). Fills in
+/// those rows' statuses.
 Array sum_chunk(Workspace& work, PointTable& table, const PointKind& kind, const Addends& addends,
                 std::size_t first, const Indices& sizes, std::span<Status> statuses) {
     if (addends.stored != nullptr) {
         const std::span indices = addends.indices.subspan(first, statuses.size());
         std::ranges::fill(statuses, Status::valid);
-        const Indices sums =
-            table.sums(*addends.stored, {indices.begin(), indices.end()}, sizes).rows;
-        return gather(work, table.all(), sums);
+        return gather_sums(
+            work, table, table.sums(*addends.stored, {indices.begin(), indices.end()}, sizes).rows);
     }
     PointTable::Entries points =
         table.decode({addends.points, first, first + statuses.size()}, kind.read, addends.subgroup);
     std::ranges::copy(points.statuses(), statuses.begin());
     if (!addends.scalars) {
-        const Indices sums = table.sums(std::move(points.rows), sizes).rows;
-        return gather(work, table.all(), sums);
+        return gather_sums(work, table, table.sums(std::move(points.rows), sizes).rows);
     }
     MsmLists lists{std::vector<MsmLists::Addend>(statuses.size()), sizes};
     PublicScalars scalars(statuses.size());
@@ -49,7 +56,9 @@ Array sum_chunk(Workspace& work, PointTable& table, const PointKind& kind, const
         lists.addends[i] = {points.rows[i], i};
         scalars[i] = (*addends.scalars)[first + i];
     }
-    return msm(work, kind.group, table.all(), lists, std::move(scalars));
+    const std::array parts{msm(work, kind.group, table.all(), lists, std::move(scalars)),
+                           gather_sums(work, table, {})};
+    return concatenate(work, parts);
 }
 
 Reduced run_pass(const Pool& pool, const PointKind& kind, const Addends& addends,
@@ -69,10 +78,8 @@ Reduced run_pass(const Pool& pool, const PointKind& kind, const Addends& addends
         table.confirm();
 
         const Bytes known = canary_points(work, kind.group);
-        const Array canaries = constant_points(work, kind.group, known);
         const Encoded found =
-            encode_points(work, kind.group, concatenate(work, std::vector{&sums, &canaries}),
-                          kind.written, encoded.rows(begin, end));
+            encode_points(work, kind.group, sums, kind.written, encoded.rows(begin, end));
         require_known_answer(work, found, respell(kind.curve, kind.group, known, kind.written));
     };
     rows.device = pool.run(job, pass.progress);

@@ -80,8 +80,8 @@ OUTLINE void keccak256(word* digest, const hash_text* text, const word* head) {
     }
     for (u32 index = 0; any_lane(~word_less(last, word_of(index))); index++) {
         for (u32 i = 0; i < KECCAK_RATE && KECCAK_RATE * (index + 1) > text->zeros; i++) {
-            word* half = i % 8 < 4 ? &state[i / 8].low : &state[i / 8].high;
-            *half ^= text_byte(text, KECCAK_RATE * index + i, 1) << (8 * (i % 4));
+            word* part = i % 8 < 4 ? &state[i / 8].low : &state[i / 8].high;
+            *part ^= text_byte(text, KECCAK_RATE * index + i, 1) << (8 * (i % 4));
         }
         const mask is_last = word_equal(last, word_of(index));
         state[KECCAK_RATE / 8 - 1].high ^= is_last & 0x80000000U;

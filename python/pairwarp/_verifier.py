@@ -108,7 +108,10 @@ class Verifier:
         keys: KeySet | None = None,
         progress: Progress = None,
     ) -> Result:
-        """Checks one signature a row, on a message for each of the row's keys."""
+        """Checks one signature a row, on a message for each of the row's keys.
+
+        In the schemes that have `fast_aggregate_verify`, this needs proved keys too.
+        """
         signers = _key_lists(pubkey_lists, keys)
         texts = as_lists("messages", message_lists, as_column)
         points = as_column("signatures", signatures)

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import threading
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,9 +12,10 @@ import pytest
 from harness import assert_rows
 from harness.backends import on_every_cpu, on_every_device
 from harness.blobs import ORDER, blob_row, call, cell_rows, scalars, shifted, verdict
+from harness.command import in_new_process
 from harness.curves import load
 from harness.public import FOLDER, assert_verdicts, columns, needs_folder
-from pairwarp import Status, kzg
+from pairwarp import Engine, Status, kzg
 
 CURVE = load("bls12-381")
 OUTSIDER = CURVE.encode(1, CURVE.outside_subgroup(1)[1], "zcash")
@@ -139,6 +141,23 @@ def test_an_opening_is_under_ethereums_setup_by_default():
     z = scalars([12345])
     proof, y = call("compute_kzg_proof", blob, z)
     assert kzg.verify(commitment, z, [y, z], [proof] * 2).valid.tolist() == [True, False]
+
+
+def single_rows_on_a_small_stack():
+    infinity, engine = b"\xc0" + bytes(47), Engine("bls12-381", device="cpu")
+    cell = scalars(range(ORDER - 64, ORDER))
+
+    def calls():
+        print(kzg.verify_cells(infinity, [1], [cell], [infinity]).status[0])
+        print(kzg.verify_blobs([cell * 64], infinity, [infinity]).status[0])
+        print(len(engine.g2_msm([-3], engine.g2_mul([1]))))
+
+    threading.stack_size(48 * 1024)
+    threading.Thread(target=calls).start()
+
+
+def test_a_single_row_needs_little_of_its_callers_stack():
+    assert in_new_process(single_rows_on_a_small_stack).split() == ["2", "2", "1"]
 
 
 def vectors(name):

@@ -141,6 +141,11 @@ def test_a_file_that_could_hide_a_sidecar_is_refused(run, contents, message):
     assert (status, message in error, "0.json" in error) == (2, True, True)
 
 
+def test_a_sidecar_has_a_limit_though_each_of_its_members_is_within_it(run):
+    status, _, error = run(json.dumps({str(i): "0" * 2**22 for i in range(5)}))
+    assert (status, "is over 16,777,216 characters" in error) == (2, True)
+
+
 def test_memory_does_not_grow_with_one_long_response(run, monkeypatch):
     monkeypatch.setattr(blobs, "_MOST_BYTES", 2**20)
     contents = response(*[blob_sidecar(2)] * 150).encode()

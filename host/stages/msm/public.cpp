@@ -201,20 +201,22 @@ void add_canary(MsmLists& lists, std::uint32_t first_point, std::uint32_t scalar
     }
 }
 
-/// `points` ends with the canaries, and `scalar` numbers theirs.
-Array checked_sums_by(Workspace& work, Group group, const Array& points, MsmLists lists,
-                      const SplitScalars& scalars, std::uint32_t scalar, MsmPlan plan) {
-    add_canary(lists, points.rows - 2, scalar);
-    Array sums = sums_by(work, group, points, std::move(lists), scalars, plan);
+/// Drops the canaries' sums, which follow the `count` others.
+void take_canaries(Workspace& work, Group group, Array& sums, std::uint32_t count) {
     const Encoded known = on_the_cpu(work.curve(), group, [&](Workspace& cpu, const Array& both) {
         MsmLists list;
         add_canary(list, 0, 0);
         return msm(cpu, group, both, list, {canary_scalar(cpu.curve())});
     });
-    const Array found = gather(work, sums, {static_cast<std::uint32_t>(sums.rows - 1)});
-    require_known_answer(work, encode_points(work, group, found, affine_format), known);
-    --sums.rows;
-    return sums;
+    Indices rows;
+    Encoded expected;
+    for (std::uint32_t row = count; row < sums.rows; ++row) {
+        rows.push_back(row);
+        expected = joined(expected, known);
+    }
+    require_known_answer(work, encode_points(work, group, gather(work, sums, rows), affine_format),
+                         expected);
+    sums.rows = count;
 }
 
 /// The lists that take one plan.
@@ -259,20 +261,30 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
         scalars.push_back(canary_scalar(work.curve()));
     }
     const SplitScalars split(work.curve(), scalars);
-    const Array sums = work.allocate_array(lists.sizes.size(), points.elements);
-    Indices rows(sums.rows);
+    std::map<MsmPlan, Part> parts = parts_of(lists, points.rows, split, plan);
+
+    Indices rows(lists.sizes.size()); // where each list's sum is, and then each part's canary
+    std::vector<Array> sums;
     std::uint32_t row = 0;
-    for (auto& [own, part] : parts_of(lists, points.rows, split, plan)) {
-        work.copy(sums, row,
-                  with_canaries
-                      ? checked_sums_by(work, group, *with_canaries, std::move(part.lists), split,
-                                        scalars.size() - 1, own)
-                      : sums_by(work, group, points, std::move(part.lists), split, own));
+    for (auto& [own, part] : parts) {
         for (const std::uint32_t number : part.numbers) {
             rows[number] = row++;
         }
+        if (with_canaries) {
+            add_canary(part.lists, points.rows, scalars.size() - 1);
+            rows.push_back(row++);
+        }
+        sums.push_back(sums_by(work, group, with_canaries ? *with_canaries : points,
+                               std::move(part.lists), split, own));
     }
-    return gather(work, sums, rows);
+    if (sums.empty()) {
+        return work.allocate_array(0, points.elements);
+    }
+    Array ordered = gather(work, concatenate(work, sums), rows);
+    if (with_canaries) {
+        take_canaries(work, group, ordered, lists.sizes.size());
+    }
+    return ordered;
 }
 
 } // namespace pairwarp

@@ -5,7 +5,7 @@ from typing import Any
 
 from .json_text import Scanner
 from .json_value import JsonRecord, Parser
-from .source import InputError, Source
+from .source import MAX_LINE, InputError, Source
 
 _LIST = "data"
 
@@ -22,6 +22,7 @@ class _Walker(Scanner):
     def __init__(self, source: Source, is_item: Callable[[Any], bool]) -> None:
         super().__init__(source.text(), Parser())
         self._is_item = is_item
+        self._passed = 0  # characters
 
     def items(self) -> Iterator[JsonRecord]:
         while first := self.peek():
@@ -31,8 +32,9 @@ class _Walker(Scanner):
     def _object(self) -> Iterator[JsonRecord]:
         line, fault, is_response = self.line, None, False
         members: dict[str, Any] = {}
+        held = 0
         for _ in self._parts("}"):
-            key = self._key()
+            start, key = self._passed, self._key()
             if key in members:  # Parsers differ on which value counts.
                 fault = f"the key {key[:24]!r} is there twice"
             if key == _LIST and self.peek() == "[":
@@ -40,7 +42,9 @@ class _Walker(Scanner):
                 yield from (self.record() for _ in self._parts("]"))
             else:
                 _, members[key], inner_fault = self.record()
-                fault = fault or inner_fault
+                fault, held = fault or inner_fault, held + self._passed - start
+            if held > MAX_LINE:
+                raise InputError(f"line {line}: this object is over {MAX_LINE:,} characters long")
         inner = [
             v for value in members.values() for v in (value if type(value) is list else [value])
         ]
@@ -52,6 +56,10 @@ class _Walker(Scanner):
             raise InputError(f"line {line}: {fault}")
         if not is_response:
             yield line, None if fault else members, fault
+
+    def _advance(self, position: int) -> None:
+        self._passed += position - self._position
+        super()._advance(position)
 
     def _key(self) -> str:
         key = self.record()[1] if self.peek() == '"' else None
