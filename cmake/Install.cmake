@@ -1,4 +1,4 @@
-# `cmake --install`: the static library, its headers, a CMake package and a pkg-config file. They
+# `cmake --install`: the two libraries, their headers, a CMake package and pkg-config files. They
 # are the component "library", which a wheel leaves out.
 
 include(CMakePackageConfigHelpers)
@@ -22,6 +22,7 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
 set(system_libraries ${cxx_runtime} ${CMAKE_DL_LIBS} pthread)
 list(JOIN system_libraries " -l" system_libraries)
 configure_file(cmake/pairwarp.pc.in "${staging}/pairwarp.pc" @ONLY)
+configure_file(cmake/pairwarp-c.pc.in "${staging}/pairwarp-c.pc" @ONLY)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS pairwarp EXPORT pairwarp-targets
@@ -30,4 +31,10 @@ install(DIRECTORY host/include/pairwarp TYPE INCLUDE)
 install(EXPORT pairwarp-targets NAMESPACE pairwarp:: DESTINATION "${package_folder}")
 install(FILES cmake/pairwarp-config.cmake "${staging}/pairwarp-config-version.cmake"
   DESTINATION "${package_folder}")
-install(FILES "${staging}/pairwarp.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(FILES "${staging}/pairwarp.pc" "${staging}/pairwarp-c.pc"
+  DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+# Optional, so that a build of the target pairwarp alone can be installed.
+install(TARGETS pairwarp_c EXPORT pairwarp-c-targets OPTIONAL
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(EXPORT pairwarp-c-targets NAMESPACE pairwarp:: DESTINATION "${package_folder}")

@@ -1,17 +1,15 @@
-// The C interface to Verifier.
-#include "boundary.hpp"
+// The C interface to a Verifier's lifetime and sizes.
+#include "handles.hpp"
 
 using namespace pairwarp;
 using namespace pairwarp::c;
 
-struct pairwarp_verifier {
-    Verifier inner;
-};
-
 namespace {
 
-VerifierOptions as_suite(const pairwarp_suite* given) {
+VerifierOptions as_suite(const pairwarp_suite* given, unsigned flags) {
+    require_flags_among(flags, PAIRWARP_ALLOW_UNCOMPRESSED);
     VerifierOptions suite;
+    suite.allow_uncompressed = (flags & PAIRWARP_ALLOW_UNCOMPRESSED) != 0;
     if (given == nullptr) {
         return suite;
     }
@@ -27,41 +25,63 @@ VerifierOptions as_suite(const pairwarp_suite* given) {
     return suite;
 }
 
+constexpr std::size_t compressed_g1 = 48;
+constexpr std::size_t compressed_g2 = 96;
+
+bool has_keys_in_g1(const pairwarp_verifier& verifier) {
+    return verifier.inner.scheme().starts_with("min-pk");
+}
+
 } // namespace
 
 pairwarp_outcome pairwarp_verifier_new(pairwarp_verifier** verifier, const char* scheme,
                                        const pairwarp_suite* suite, const pairwarp_options* options,
                                        pairwarp_error* error) {
+    return pairwarp_verifier_new_with_flags(verifier, scheme, suite, options, 0, error);
+}
+
+pairwarp_outcome pairwarp_verifier_new_with_flags(pairwarp_verifier** verifier, const char* scheme,
+                                                  const pairwarp_suite* suite,
+                                                  const pairwarp_options* options, unsigned flags,
+                                                  pairwarp_error* error) {
     return create(verifier, error, [&] {
-        return Verifier(required(scheme, "scheme"), as_suite(suite), as_options(options));
+        return pairwarp_verifier{
+            Verifier(required(scheme, "scheme"), as_suite(suite, flags), as_options(options))};
     });
+}
+
+pairwarp_outcome pairwarp_verifier_with_progress(pairwarp_verifier** derived,
+                                                 const pairwarp_verifier* verifier,
+                                                 pairwarp_progress progress,
+                                                 pairwarp_error* error) {
+    return derive_with_progress(derived, verifier, progress, error);
+}
+
+pairwarp_outcome pairwarp_verifier_for_job(pairwarp_verifier** derived,
+                                           const pairwarp_verifier* verifier, size_t rows,
+                                           pairwarp_error* error) {
+    return derive_for_job(derived, verifier, rows, error);
+}
+
+pairwarp_outcome pairwarp_verifier_batch_rows(const pairwarp_verifier* verifier, size_t* rows,
+                                              pairwarp_error* error) {
+    return write_batch_rows(verifier, rows, error);
 }
 
 void pairwarp_verifier_free(pairwarp_verifier* verifier) {
     delete verifier;
 }
 
-pairwarp_outcome pairwarp_verify(const pairwarp_verifier* verifier, pairwarp_column pubkeys,
-                                 pairwarp_column messages, pairwarp_column signatures,
-                                 pairwarp_output statuses, pairwarp_error* error) {
-    return guarded(error, {statuses}, [&] {
-        const Verifier& inner = required(verifier, "verifier")->inner;
-        expect_size(statuses, "statuses", signatures.rows);
-        const Result result =
-            inner.verify(as_column(pubkeys, "pubkeys"), as_column(messages, "messages"),
-                         as_column(signatures, "signatures"));
-        return deliver(result, statuses);
-    });
+size_t pairwarp_pubkey_size(const pairwarp_verifier* verifier) {
+    if (verifier == nullptr) {
+        return 0;
+    }
+    return has_keys_in_g1(*verifier) ? compressed_g1 : compressed_g2;
 }
 
-pairwarp_outcome pairwarp_pop_verify(const pairwarp_verifier* verifier, pairwarp_column pubkeys,
-                                     pairwarp_column proofs, pairwarp_output statuses,
-                                     pairwarp_error* error) {
-    return guarded(error, {statuses}, [&] {
-        const Verifier& inner = required(verifier, "verifier")->inner;
-        expect_size(statuses, "statuses", proofs.rows);
-        const Result result =
-            inner.pop_verify(as_column(pubkeys, "pubkeys"), as_column(proofs, "proofs"));
-        return deliver(result, statuses);
-    });
+size_t pairwarp_signature_size(const pairwarp_verifier* verifier) {
+    if (verifier == nullptr) {
+        return 0;
+    }
+    return has_keys_in_g1(*verifier) ? compressed_g2 : compressed_g1;
 }

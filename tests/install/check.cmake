@@ -1,5 +1,6 @@
 # Installs the build in BUILD under SCRATCH, moves it, and runs the examples against it: in C and
-# C++ through find_package, and in C with pkg-config's flags, as Rust and Go would link it.
+# C++ through find_package, and in C with pkg-config's flags. scripts/bindings.sh tests the shared
+# library.
 
 function(run)
   execute_process(COMMAND ${ARGV} COMMAND_ERROR_IS_FATAL ANY)

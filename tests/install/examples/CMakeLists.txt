@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(example LANGUAGES ${LANGUAGE})
 
+set(LIBRARY pairwarp::pairwarp CACHE STRING "Or pairwarp::c, the shared library, for C")
 find_package(pairwarp 0.1 REQUIRED)
 
 if(LANGUAGE STREQUAL "C")
@@ -11,4 +12,4 @@ else()
   add_executable(example verify.cpp)
 endif()
 target_compile_options(example PRIVATE -Wall -Wextra -pedantic -Werror)
-target_link_libraries(example PRIVATE pairwarp::pairwarp)
+target_link_libraries(example PRIVATE ${LIBRARY})
