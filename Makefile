@@ -2,6 +2,8 @@
 # make test        runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
 # make sanitize    runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
 # make other-cpus  runs the CPU tests under qemu, as older x86-64s and as aarch64 (ARGS=--quick)
+# make bindings-check  tests C, Rust and Go programs against the installed library, and lints them
+# make bindings-cost   times a batch through the Rust crate and the Go package, and through C
 # make wheel-check tries a wheel in a new environment with no GMP, OpenCL or driver
 # make dist-check  tries the sdist, a wheel built from it, and an install through git likewise
 # make fuzz        gives each parser new inputs for FUZZ_SECONDS
@@ -29,14 +31,15 @@ EMULATED := LD_LIBRARY_PATH="$(CURDIR)/build/emulator$${LD_LIBRARY_PATH:+:$$LD_L
 CTEST := ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 SANITIZED := cmake -S . -G Ninja -DCMAKE_BUILD_TYPE=None -DPAIRWARP_TESTS=ON \
 	-DPAIRWARP_CUDA_SASS_CURVES= -DPython_EXECUTABLE="$(CURDIR)/.venv/bin/python"
-NATIVE_SOURCES = $(shell find $(wildcard bench host kernels python tests) -name target -prune -o \
+NATIVE_SOURCES = $(shell find $(wildcard bench bindings host kernels python tests) -name target -prune -o \
 	\( -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.h' -o -name '*.hpp' \) -print)
 TYPED_SOURCES = $(wildcard python/pairwarp kernels/generate bench scripts)
 
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
-	arm-model floor launch-plan host-cost fuzz mutants gpu-check package everything clean
+	arm-model floor launch-plan host-cost fuzz mutants gpu-check bindings-check bindings-cost \
+	package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -67,6 +70,10 @@ sanitize: emulator
 other-cpus: .venv/has-qemu package .venv/has-test
 	cmake --build build --target c_interface_tests kernel_tests pipeline_tests
 	WERROR=$(WERROR) sh scripts/other-cpus.sh $(ARGS)
+
+bindings-check bindings-cost: bindings-%: .venv/has-bindings package
+	cmake --build build --target pairwarp_c
+	PYTHON=.venv/bin/python sh scripts/bindings.sh $* build
 
 wheel-check: package .venv/has-test
 	.venv/bin/python -m pytest tests/dist -m "not whole_build"
@@ -145,7 +152,7 @@ everything: package
 	$(PIP) install --quiet --requirement .venv/requirements.txt
 	touch $@
 
-.venv/has-opencl .venv/has-qemu: .venv/has-%: .venv/has-build
+.venv/has-opencl .venv/has-qemu .venv/has-bindings: .venv/has-%: .venv/has-build
 	sh scripts/system-packages.sh $(PYTHON) $*
 	touch $@
 

@@ -1,9 +1,10 @@
 #!/bin/sh
 # Installs the system packages that the Makefile needs and this machine lacks. That takes apt, and
-# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl|qemu]
+# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl|qemu|bindings]
 #
 # With `opencl` it adds those for the OpenCL tests. These can be skipped, so lacking one is no error.
 # With `qemu` it adds the emulator and the cross compiler for other-cpus.sh.
+# With `bindings` it adds Rust and Go, with their linters, for bindings.sh.
 set -eu
 python=$1
 extra=${2:-}
@@ -39,6 +40,12 @@ missing() {
         { command -v qemu-x86_64 && command -v qemu-aarch64; } >/dev/null || echo qemu-user
         command -v aarch64-linux-gnu-g++ >/dev/null || echo g++-aarch64-linux-gnu
     fi
+    if [ "$extra" = bindings ]; then
+        cargo --version >/dev/null || echo cargo
+        cargo fmt --version >/dev/null || echo rustfmt
+        cargo clippy --version >/dev/null || echo rust-clippy
+        { go version && command -v gofmt; } >/dev/null || echo golang-go
+    fi
 } 2>/dev/null
 
 give_up() {
@@ -57,6 +64,12 @@ And for the OpenCL tests, which are skipped without them:
 END
     exit 0
 }
+
+# A Rust from rustup takes its linters from rustup. The system's would not match it.
+if [ "$extra" = bindings ] && command -v rustup >/dev/null; then
+    { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 ||
+        rustup component add rustfmt clippy
+fi
 
 if [ -n "$(missing)" ]; then
     command -v apt-get >/dev/null || give_up "Please install"

@@ -1,0 +1,3 @@
+module pairwarp
+
+go 1.19

@@ -1,0 +1,116 @@
+//! Slices of rows, packed into the flat buffers that the library reads.
+//!
+//! A slice of zero-sized items can be longer than any memory, so every allocation may fail. An
+//! `AsRef` may answer differently each time, so each item is asked once.
+
+use crate::{ffi, Error, Result};
+
+pub fn raw_bytes(bytes: &[u8]) -> ffi::Bytes {
+    ffi::Bytes { data: bytes.as_ptr(), size: bytes.len() }
+}
+
+pub fn raw_indices(indices: &[u64]) -> ffi::Indices {
+    ffi::Indices { data: indices.as_ptr(), count: indices.len() }
+}
+
+/// Where each of some consecutive runs starts, and where the last one ends.
+#[derive(PartialEq)]
+pub struct Offsets(Vec<u64>);
+
+impl Offsets {
+    fn new() -> Self {
+        Self(vec![0])
+    }
+
+    /// Has `append` add each of `runs`, and tell the total length so far.
+    fn extend<T>(&mut self, runs: &[T], mut append: impl FnMut(&T) -> Result<usize>) -> Result<()> {
+        self.0.try_reserve(runs.len())?;
+        for run in runs {
+            self.0.push(append(run)? as u64);
+        }
+        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    pub fn has_empty_run(&self) -> bool {
+        self.0.windows(2).any(|ends| ends[0] == ends[1])
+    }
+
+    /// The run that holds `item`.
+    pub fn run_of(&self, item: usize) -> usize {
+        self.0.partition_point(|&start| start <= item as u64) - 1
+    }
+
+    pub fn raw(&self) -> ffi::Groups {
+        ffi::Groups { offsets: self.0.as_ptr(), count: self.count() }
+    }
+}
+
+fn append<T: Copy>(buffer: &mut Vec<T>, items: &[T]) -> Result<usize> {
+    buffer.try_reserve(items.len())?;
+    buffer.extend_from_slice(items);
+    Ok(buffer.len())
+}
+
+/// Byte strings, back to back.
+pub struct Column {
+    bytes: Vec<u8>,
+    offsets: Offsets,
+}
+
+impl Column {
+    fn new() -> Self {
+        Self { bytes: Vec::new(), offsets: Offsets::new() }
+    }
+
+    pub fn of(rows: &[impl AsRef<[u8]>]) -> Result<Self> {
+        let mut column = Self::new();
+        column.extend(rows)?;
+        Ok(column)
+    }
+
+    /// Returns the number of rows so far.
+    fn extend(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<usize> {
+        self.offsets.extend(rows, |row| append(&mut self.bytes, row.as_ref()))?;
+        Ok(self.rows())
+    }
+
+    pub fn rows(&self) -> usize {
+        self.offsets.count()
+    }
+
+    pub fn raw(&self) -> ffi::Column {
+        ffi::Column {
+            data: self.bytes.as_ptr(),
+            size: self.bytes.len(),
+            rows: self.rows(),
+            offsets: self.offsets.0.as_ptr(),
+        }
+    }
+}
+
+/// The rows of all `lists`, and the groups that they form.
+pub fn flatten<T: AsRef<[u8]>>(lists: &[impl AsRef<[T]>]) -> Result<(Column, Offsets)> {
+    let (mut column, mut groups) = (Column::new(), Offsets::new());
+    groups.extend(lists, |list| column.extend(list.as_ref()))?;
+    Ok((column, groups))
+}
+
+/// The same for lists of indices.
+pub fn flatten_indices(lists: &[impl AsRef<[u64]>]) -> Result<(Vec<u64>, Offsets)> {
+    let (mut indices, mut groups) = (Vec::new(), Offsets::new());
+    groups.extend(lists, |list| append(&mut indices, list.as_ref()))?;
+    Ok((indices, groups))
+}
+
+/// The rows of `lists`, which must form the same `groups` as the lists that they go with.
+pub fn flatten_like<T: AsRef<[u8]>>(groups: &Offsets, lists: &[impl AsRef<[T]>]) -> Result<Column> {
+    let (column, own_groups) = flatten(lists)?;
+    if own_groups != *groups {
+        return Err(Error::Argument("lists that go together differ in length".into()));
+    }
+    Ok(column)
+}
