@@ -105,7 +105,7 @@ inline PairingOptions as_pairing_options(unsigned flags,
 }
 
 /// Thrown through the library to end a call. No handler there takes it for a fault of its own.
-struct Cancelled {};
+struct Cancelled : std::exception {};
 
 inline Progress as_progress(const pairwarp_progress& progress) {
     required(progress.report, "report");

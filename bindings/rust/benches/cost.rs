@@ -15,11 +15,11 @@ extern "C" {
     fn clock() -> c_long;
 }
 
-fn cpu_time(all_valid: impl FnOnce() -> bool) -> f64 {
+fn cpu_time(succeeds: impl FnOnce() -> bool) -> f64 {
     // SAFETY: clock() has no preconditions.
     let now = || unsafe { clock() };
     let start = now();
-    assert!(all_valid());
+    assert!(succeeds());
     (now() - start) as f64
 }
 
@@ -66,5 +66,12 @@ fn main() {
         (0..ROUNDS).map(|_| (cpu_time(through_c), cpu_time(through_crate))).collect();
     let row_time = median(times.iter().map(|(c, _)| c / rows as f64).collect());
     let ratio = median(times.iter().map(|(c, rust)| rust / c).collect());
-    println!("Rust: {ratio:.3} times the C call ({rows} rows, {row_time:.0} us of CPU time each)");
+
+    // The library refuses columns of different lengths at once, which leaves the crate's own work.
+    let refused = || verifier.verify(&columns[0], &columns[1][1..], &columns[2]).is_err();
+    let packing = cpu_time(|| (0..1000).all(|_| refused())) / rows as f64;
+    println!(
+        "Rust: {ratio:.3} times the C call, which takes {row_time:.0} us for each of {rows} rows"
+    );
+    println!("      packing takes {packing:.0} ns a row");
 }

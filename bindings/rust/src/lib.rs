@@ -36,3 +36,7 @@ pub use progress::Progress;
 pub use proofs::{Groth16Key, ProofVerifier};
 pub use verdicts::{Status, Verdicts};
 pub use verifier::Verifier;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

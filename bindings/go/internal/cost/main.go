@@ -20,10 +20,10 @@ import (
 const rounds = 41
 
 // cpuTime is that of all the process's threads, in microseconds.
-func cpuTime(allValid func() bool) float64 {
+func cpuTime(succeeds func() bool) float64 {
 	start := C.clock()
-	if !allValid() {
-		log.Fatal("the batch is not all valid")
+	if !succeeds() {
+		log.Fatal("a call did not give the expected answer")
 	}
 	return float64(C.clock() - start)
 }
@@ -31,18 +31,6 @@ func cpuTime(allValid func() bool) float64 {
 func median(values []float64) float64 {
 	sort.Float64s(values)
 	return values[len(values)/2]
-}
-
-func throughPackage(ctx context.Context, pubkeys, messages, signatures [][]byte) func() bool {
-	options := pairwarp.Options{Device: "cpu", Threads: 1}
-	verifier, err := pairwarp.NewVerifier("ethereum", pairwarp.Suite{}, options)
-	if err != nil {
-		log.Fatal(err)
-	}
-	return func() bool {
-		verdicts, err := verifier.Verify(ctx, pubkeys, messages, signatures)
-		return err == nil && verdicts.AllValid()
-	}
 }
 
 func flat(rows [][]byte) C.pairwarp_column {
@@ -75,16 +63,36 @@ func main() {
 		signatures = append(signatures, batch[80:176])
 	}
 
+	options := pairwarp.Options{Device: "cpu", Threads: 1}
+	verifier, err := pairwarp.NewVerifier("ethereum", pairwarp.Suite{}, options)
+	if err != nil {
+		log.Fatal(err)
+	}
 	// A context that can be cancelled is the dearer kind: its calls take callbacks.
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	bare, wrapped := throughC(pubkeys, messages, signatures), throughPackage(ctx, pubkeys, messages, signatures)
+	bare := throughC(pubkeys, messages, signatures)
+	wrapped := func() bool {
+		verdicts, err := verifier.Verify(ctx, pubkeys, messages, signatures)
+		return err == nil && verdicts.AllValid()
+	}
+
+	rows := float64(len(pubkeys))
 	var rowTimes, ratios []float64
 	for round := 0; round < rounds; round++ {
 		inC := cpuTime(bare)
-		rowTimes = append(rowTimes, inC/float64(len(pubkeys)))
+		rowTimes = append(rowTimes, inC/rows)
 		ratios = append(ratios, cpuTime(wrapped)/inC)
 	}
-	fmt.Printf("Go: %.3f times the C call (%d rows, %.0f us of CPU time each)\n",
-		median(ratios), len(pubkeys), median(rowTimes))
+
+	// The library refuses columns of different lengths at once, which leaves the package's own work.
+	packing := cpuTime(func() bool {
+		for i := 0; i < 1000; i++ {
+			_, err = verifier.Verify(ctx, pubkeys, messages[1:], signatures)
+		}
+		return err != nil
+	}) / rows
+	fmt.Printf("Go:   %.3f times the C call, which takes %.0f us for each of %.0f rows\n",
+		median(ratios), median(rowTimes), rows)
+	fmt.Printf("      packing takes %.0f ns a row\n", packing)
 }
