@@ -5,8 +5,8 @@ import "C"
 
 import "context"
 
-// A Verifier checks and aggregates BLS signatures on BLS12-381. Points are compressed, and every
-// one is checked for membership in its subgroup.
+// A Verifier checks and aggregates BLS signatures. Points are compressed on BLS12-381, and in
+// EIP-197's encoding on BN254. Every one is checked for membership in its subgroup.
 type Verifier struct{ owned *handle[verifier] }
 
 type verifier struct{ raw *C.pairwarp_verifier }
@@ -32,7 +32,7 @@ func (o verifier) pubkeySize() C.size_t    { return C.pairwarp_pubkey_size(o.raw
 func (o verifier) signatureSize() C.size_t { return C.pairwarp_signature_size(o.raw) }
 
 // NewVerifier takes the scheme "min-pk-basic", "min-pk-aug", "min-pk-pop", the same with
-// "min-sig", "ethereum", "chia" or "filecoin".
+// "min-sig", "bn254-keccak", "bn254-increment", or an alias such as "ethereum".
 func NewVerifier(scheme string, suite Suite, options Options) (*Verifier, error) {
 	var s settings
 	defer s.free()
@@ -77,7 +77,7 @@ func (v *Verifier) AggregateVerify(ctx context.Context, pubkeys, messages [][][]
 }
 
 // FastAggregateVerify checks one signature a row, by all the row's keys on one message. Only in
-// the "pop" schemes, and sound only if each key's proof of possession has been checked.
+// the "pop" schemes and "bn254-increment", and sound only if each key's proof has been checked.
 func (v *Verifier) FastAggregateVerify(ctx context.Context, pubkeys [][][]byte, messages, signatures [][]byte) (Verdicts, error) {
 	var p packer
 	keys, groups := p.lists(pubkeys)
@@ -96,8 +96,8 @@ func (v *Verifier) AggregateSignatures(ctx context.Context, signatures [][][]byt
 	})
 }
 
-// AggregatePubkeys returns the sum of each list. An empty list is an error. Only in the "pop"
-// schemes.
+// AggregatePubkeys returns the sum of each list. An empty list is an error. Only in the schemes
+// that have [Verifier.FastAggregateVerify].
 func (v *Verifier) AggregatePubkeys(ctx context.Context, pubkeys [][][]byte) ([][]byte, error) {
 	var p packer
 	keys, groups := p.lists(pubkeys)

@@ -1,5 +1,6 @@
 add_library(pairwarp_c_interface OBJECT
-  devices.cpp engine.cpp groups.cpp key_set.cpp pairings.cpp proofs.cpp signatures.cpp verifier.cpp)
+  devices.cpp engine.cpp groups.cpp hashes.cpp key_set.cpp pairings.cpp proofs.cpp
+  signatures.cpp verifier.cpp)
 target_include_directories(pairwarp_c_interface PRIVATE ../include)
 target_sources(pairwarp PRIVATE $<TARGET_OBJECTS:pairwarp_c_interface>)
 

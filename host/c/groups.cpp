@@ -97,29 +97,3 @@ pairwarp_outcome pairwarp_gt_pow(const pairwarp_engine* engine, pairwarp_column 
                                                      as_column(scalars, "scalars"), self.progress);
                         });
 }
-
-pairwarp_outcome pairwarp_hash_to_g1(const pairwarp_engine* engine, pairwarp_column messages,
-                                     pairwarp_bytes dst, pairwarp_output points,
-                                     pairwarp_error* error) {
-    return guarded(error, {points}, [&] {
-        const auto& [inner, progress] = *required(engine, "engine");
-        expect_size(points, "points", messages.rows, pairwarp_g1_size(engine));
-        copy(
-            inner.hash_to_g1(as_column(messages, "messages"), as_bytes(dst, "dst"), progress).bytes,
-            points);
-        return PAIRWARP_OK;
-    });
-}
-
-pairwarp_outcome pairwarp_hash_to_g2(const pairwarp_engine* engine, pairwarp_column messages,
-                                     pairwarp_bytes dst, pairwarp_output points,
-                                     pairwarp_error* error) {
-    return guarded(error, {points}, [&] {
-        const auto& [inner, progress] = *required(engine, "engine");
-        expect_size(points, "points", messages.rows, pairwarp_g2_size(engine));
-        copy(
-            inner.hash_to_g2(as_column(messages, "messages"), as_bytes(dst, "dst"), progress).bytes,
-            points);
-        return PAIRWARP_OK;
-    });
-}

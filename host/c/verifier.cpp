@@ -25,11 +25,18 @@ VerifierOptions as_suite(const pairwarp_suite* given, unsigned flags) {
     return suite;
 }
 
-constexpr std::size_t compressed_g1 = 48;
-constexpr std::size_t compressed_g2 = 96;
+struct PointSizes {
+    std::size_t pubkey = 0;
+    std::size_t signature = 0;
+};
 
-bool has_keys_in_g1(const pairwarp_verifier& verifier) {
-    return verifier.inner.scheme().starts_with("min-pk");
+PointSizes point_sizes(const pairwarp_verifier* verifier) {
+    if (verifier == nullptr) {
+        return {};
+    }
+    const std::size_t g1 = verifier->inner.curve() == "bn254" ? 64 : 48; // EIP-197's, or Zcash's
+    const std::size_t g2 = 2 * g1;
+    return verifier->inner.scheme().starts_with("min-pk") ? PointSizes{g1, g2} : PointSizes{g2, g1};
 }
 
 } // namespace
@@ -73,15 +80,9 @@ void pairwarp_verifier_free(pairwarp_verifier* verifier) {
 }
 
 size_t pairwarp_pubkey_size(const pairwarp_verifier* verifier) {
-    if (verifier == nullptr) {
-        return 0;
-    }
-    return has_keys_in_g1(*verifier) ? compressed_g1 : compressed_g2;
+    return point_sizes(verifier).pubkey;
 }
 
 size_t pairwarp_signature_size(const pairwarp_verifier* verifier) {
-    if (verifier == nullptr) {
-        return 0;
-    }
-    return has_keys_in_g1(*verifier) ? compressed_g2 : compressed_g1;
+    return point_sizes(verifier).signature;
 }

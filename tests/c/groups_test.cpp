@@ -37,6 +37,20 @@ TEST_CASE("sizes are those of what an engine writes, on each curve and in each e
     CHECK(pairwarp_g2_size(made) == expected.g2_mul(scalars).width);
 }
 
+TEST_CASE("sizes are those of each scheme's points") {
+    for (const std::string& scheme : pairwarp::schemes()) {
+        const auto verifier = new_verifier(scheme.c_str());
+        const pairwarp::testing::Sample sample = pairwarp::testing::sample(1, scheme);
+        CHECK(pairwarp_pubkey_size(verifier.get()) == sample.pubkeys.width);
+        CHECK(pairwarp_signature_size(verifier.get()) == sample.signatures.width);
+    }
+}
+
+TEST_CASE_METHOD(Groups, "Keccak-256") {
+    CHECK(pairwarp_keccak256(column(g1), stale(values, 3 * 32), &error) == PAIRWARP_OK);
+    CHECK(values == pairwarp::keccak256(g1.column()).bytes);
+}
+
 TEST_CASE_METHOD(Groups, "multiples and sums") {
     const pairwarp_column points = column(g2);
     check(expected.g1_mul(scalars.column()), pairwarp_g1_mul, column(scalars), nullptr);

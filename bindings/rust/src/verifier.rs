@@ -7,14 +7,14 @@ use crate::{call, ffi, Options, Progress, Result, Suite, Verdicts};
 use std::ffi::CString;
 use std::sync::Arc;
 
-/// Checks and aggregates BLS signatures on BLS12-381. Points are compressed, and every one is
-/// checked for membership in its subgroup.
+/// Checks and aggregates BLS signatures. Points are compressed on BLS12-381, and in EIP-197's
+/// encoding on BN254. Every one is checked for membership in its subgroup.
 #[derive(Clone, Debug)]
 pub struct Verifier(pub(crate) Arc<Handle<ffi::Verifier>>);
 
 impl Verifier {
     /// `scheme` is `"min-pk-basic"`, `"min-pk-aug"`, `"min-pk-pop"`, the same with `"min-sig"`,
-    /// `"ethereum"`, `"chia"` or `"filecoin"`.
+    /// `"bn254-keccak"`, `"bn254-increment"`, or an alias such as `"ethereum"`.
     pub fn new(scheme: &str) -> Result<Self> {
         Self::with_options(scheme, &Suite::default(), &Options::default())
     }
@@ -113,7 +113,7 @@ impl Verifier {
     }
 
     /// Checks one signature a row, by all the row's keys on one message. Only in the "pop"
-    /// schemes, and sound only if each key's proof of possession has been checked.
+    /// schemes and "bn254-increment", and sound only if each key's proof has been checked.
     pub fn fast_aggregate_verify<K: AsRef<[u8]>>(
         &self,
         pubkeys: &[impl AsRef<[K]>],
@@ -159,7 +159,8 @@ impl Verifier {
         )
     }
 
-    /// The sum of each list of keys. An empty list is an error. Only in the "pop" schemes.
+    /// The sum of each list of keys. An empty list is an error. Only in the schemes that have
+    /// [`fast_aggregate_verify`](Self::fast_aggregate_verify).
     pub fn aggregate_pubkeys<K: AsRef<[u8]>>(
         &self,
         pubkeys: &[impl AsRef<[K]>],
@@ -205,13 +206,13 @@ impl Verifier {
         )
     }
 
-    /// The bytes in a compressed key.
+    /// The bytes in a key.
     pub fn pubkey_size(&self) -> usize {
         // SAFETY: the handle is alive.
         unsafe { ffi::pairwarp_pubkey_size(self.0.raw()) }
     }
 
-    /// The bytes in a compressed signature.
+    /// The bytes in a signature.
     pub fn signature_size(&self) -> usize {
         // SAFETY: the handle is alive.
         unsafe { ffi::pairwarp_signature_size(self.0.raw()) }

@@ -130,7 +130,8 @@ enum {
 typedef struct pairwarp_verifier pairwarp_verifier;
 
 /* `scheme` is "min-pk-basic", "min-pk-aug", "min-pk-pop", the same with "min-sig", "ethereum",
- * "chia" or "filecoin". On an error, *verifier is NULL. */
+ * "chia" or "filecoin", whose points are compressed; or "bn254-keccak", "bn254-increment", "evmnet"
+ * or "eigenlayer", whose points are in EIP-197's encoding. On an error, *verifier is NULL. */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_verifier_new(pairwarp_verifier** verifier,
                                                            const char* scheme,
                                                            const pairwarp_suite* suite,
@@ -162,7 +163,7 @@ PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_verifier_batch_rows(const pairwarp
 /* Takes NULL too. */
 void pairwarp_verifier_free(pairwarp_verifier* verifier);
 
-/* Checks compressed keys and signatures, and writes one status a row. */
+/* Checks keys and signatures, and writes one status a row. */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_verify(
     const pairwarp_verifier* verifier, pairwarp_column pubkeys, pairwarp_column messages,
     pairwarp_column signatures, pairwarp_output statuses, pairwarp_error* error);
@@ -182,19 +183,20 @@ PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_aggregate_verify(
     pairwarp_error* error);
 
 /* Checks one signature a group, by all the group's keys on one message, and writes one status a
- * group. Only in the "pop" schemes, and sound only if each key's proof has been checked. */
+ * group. Only in the "pop" schemes and "bn254-increment", and sound only if each key's proof has
+ * been checked. */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_fast_aggregate_verify(
     const pairwarp_verifier* verifier, pairwarp_column pubkeys, pairwarp_groups groups,
     pairwarp_column messages, pairwarp_column signatures, pairwarp_output statuses,
     pairwarp_error* error);
 
-/* The bytes in a compressed key or signature, or 0 for NULL. */
+/* The bytes in a key or signature, or 0 for NULL. */
 size_t pairwarp_pubkey_size(const pairwarp_verifier* verifier);
 size_t pairwarp_signature_size(const pairwarp_verifier* verifier);
 
-/* These write one compressed point and one status a group. An empty group is an error. If any group
- * has a bad point, it is REFUSED and all points are zero. Keys are summed only in the "pop"
- * schemes. */
+/* These write one point and one status a group. An empty group is an error. If any group
+ * has a bad point, it is REFUSED and all points are zero. Keys are summed only in the schemes of
+ * pairwarp_fast_aggregate_verify(). */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_aggregate_signatures(
     const pairwarp_verifier* verifier, pairwarp_column signatures, pairwarp_groups groups,
     pairwarp_output sums, pairwarp_output statuses, pairwarp_error* error);
@@ -433,6 +435,11 @@ PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_hash_to_g2(const pairwarp_engine* 
                                                          pairwarp_column messages,
                                                          pairwarp_bytes dst, pairwarp_output points,
                                                          pairwarp_error* error);
+
+/* Writes Ethereum's Keccak-256 of each row, in 32 bytes. It needs "bn254" in the build. */
+PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_keccak256(pairwarp_column messages,
+                                                        pairwarp_output digests,
+                                                        pairwarp_error* error);
 
 /* The strings last until the visitor returns. */
 typedef struct pairwarp_device {
