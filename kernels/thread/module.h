@@ -50,5 +50,5 @@
     PAIRING_KERNELS(X)                                                                             \
     HASH_KERNELS(X)                                                                                \
     EVM_HASH_KERNELS(X)                                                                            \
-    TWISTED_KERNELS(X) AFFINE_KERNELS(X) BATCH_KERNELS(X) MSM_KERNELS(X) SCALAR_KERNELS(X)         \
-        BLOB_KERNELS(X)
+    TWISTED_KERNELS(X)                                                                             \
+    AFFINE_KERNELS(X) BATCH_KERNELS(X) MSM_KERNELS(X) SCALAR_KERNELS(X) BLOB_KERNELS(X)

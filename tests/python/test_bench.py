@@ -116,6 +116,8 @@ def test_a_verifier_that_accepts_everything_is_not_timed(bench, monkeypatch):
 class Steady:
     """A series that would take this long an item, and takes no time."""
 
+    most_items = math.inf
+
     def __init__(self, seconds_an_item):
         self.label, self.seconds_an_item, self.cost = {"cost": seconds_an_item}, 0, seconds_an_item
 

@@ -199,6 +199,6 @@ def test_the_commands_exit_status(tmp_path, contents, status, output):
 
 
 def test_the_command_refuses_an_unknown_chain():
-    run = pairwarp_command("drand", "-", "--chain", "evmnet", stdin=json.dumps(HISTORY).encode())
+    run = pairwarp_command("drand", "-", "--chain", "testnet", stdin=json.dumps(HISTORY).encode())
     assert (run.returncode, run.stdout) == (2, "")
     assert "mainnet, quicknet" in run.stderr

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 import pytest
 from harness import as_list
-from harness.backends import CUDA, on, on_both_curves, on_every_cpu, on_every_device
+from harness.backends import CPUS, CUDA, on, on_both_curves, on_every_cpu, on_every_device
 from harness.command import with_emulator
 from harness.curves import GT_ONE, NAMES, load
 from harness.proofs import power
@@ -57,7 +57,7 @@ def test_sums_and_multiples_of_special_points(backend, name, group):
 
     sums = method(engine, group, "sum")(bases, offsets_of(groups))
     assert as_list(sums) == points(name, group, [sum(k for _, k in each) for each in groups])
-    if not backend.slow or (name, group) in [("bls12-381", 1), ("bn254n", 2)]:
+    if backend in CPUS or (name, group) in [("bls12-381", 1), ("bn254n", 2)]:  # GPUs take seconds
         sums = method(engine, group, "msm")(scalars, bases, offsets_of(groups))
         totals = [sum(scalar * k for scalar, k in each) for each in groups]
         assert as_list(sums) == points(name, group, totals)
@@ -170,7 +170,7 @@ def test_products_and_powers_in_fp12(backend, name):
     values = [curve.encode_gt(value) for value in (paired, other, paired)]
     products = [GT_ONE, curve.gt_product([paired, other, paired])]
     assert as_list(engine.gt_product(values, [0, 0, 3])) == list(map(curve.encode_gt, products))
-    if backend.slow and name != "bn254":
+    if backend not in CPUS and name != "bn254":
         return
     for base, scalars in ((paired, [0, 1, -1, 2**256 - 1]), (other, [0, 27])):
         powers = engine.gt_pow([curve.encode_gt(base)] * len(scalars), scalars)

@@ -16,8 +16,8 @@ using enum Group;
 /// Most of this is for a row that is tested on its own: 66 addends' partial sums.
 constexpr std::size_t elements_per_cell = 1700;
 
-/// Its values, their products and their sums. So not even one cell counts as a brief job, which would
-/// run on the caller's stack: its sums need more of that than a caller may have.
+/// Its values, their products and their sums. So not even one cell counts as a brief job, which
+/// would run on the caller's stack: its sums need more of that than a caller may have.
 constexpr std::size_t bytes_per_cell = 3 * std::size_t{32} * CELL_VALUES;
 
 std::optional<std::uint32_t> cell_index(const std::optional<Bytes>& row) {
@@ -66,7 +66,8 @@ Result verify_cells(const CheckCall& call, const KzgCells& cells) {
     const auto state_rows = [&](Equations& equations, std::size_t begin, std::size_t end) {
         state(equations, cells, begin, end);
     };
-    return run_checks(call, {cells.proofs.size(), elements_per_cell, state_rows, [](std::size_t) { return Weight{1, bytes_per_cell}; }});
+    return run_checks(call, {cells.proofs.size(), elements_per_cell, state_rows,
+                             [](std::size_t) { return Weight{1, bytes_per_cell}; }});
 }
 
 } // namespace pairwarp
