@@ -168,6 +168,13 @@ MUTANTS = [
         "",
         Catch2("kernels/kernel_tests", "in those loops an unwritten point*"),
     ),
+    Mutant(
+        "the test that a cell's numbers are below r",
+        "host/protocols/kzg/cells.cpp",
+        "scalars_status(curve, cells[row], CELL_VALUES)",
+        "width_status(cells[row], 32 * CELL_VALUES)",
+        Pytest(("blobs",), "each_fault"),
+    ),
 ]
 
 

@@ -7,10 +7,9 @@
 typedef struct {
     word item;
     segment rows;
-    G(affine) sum;
-    FIELD next_x;
-    FIELD run, rise; // from the sum to the next point; the complete formulas put z in `run`
-    FIELD before;    // the product of the runs of the earlier sums
+    G(affine) sum, addend;
+    FIELD run;    // from the sum's x to the addend's; the complete formulas put z here
+    FIELD before; // the product of the runs of the earlier sums
 } G(open_sum);
 
 // Replaces each run by its inverse. Returns false, and spoils them, if one is zero.
@@ -47,24 +46,21 @@ INLINE void G(prefetch_addend)(const G(open_sum)* open, u32 j, GLOBAL const fp_s
     stored_prefetch(points, 2 * DEGREE * index, 2 * DEGREE);
 }
 
-// Adds row j to each sum that has one. Returns false if chords will not do. A magnitude grows by
-// 4 each time, which SEGMENT_LIMIT keeps within what a product takes.
+// Adds row j to each sum that has one. Returns false if chords will not do. The magnitude of x
+// grows by 4 each time, to 30 in a segment. That of y does not, as it comes from the addend's.
 OUTLINE bool G(add_chords)(G(open_sum)* sums, u32 count, u32 j, GLOBAL const fp_stored* points,
                            GLOBAL const u32* indices) {
     FIELD one;
     F(set_one)(&one);
     for (u32 k = 0; k < count; k++) {
         const mask has_row = segment_has(&sums[k].rows, j);
-        G(affine) next;
-        if (any_lane(G(load_addend)(&next, &sums[k], j, points, indices) & has_row)) {
+        if (any_lane(G(load_addend)(&sums[k].addend, &sums[k], j, points, indices) & has_row)) {
             return false;
         }
-        F(sub)(&sums[k].run, &next.x, &sums[k].sum.x);
-        F(sub)(&sums[k].rise, &next.y, &sums[k].sum.y);
+        F(sub)(&sums[k].run, &sums[k].addend.x, &sums[k].sum.x);
         if (any_lane(~has_row)) {
             F(move_if)(&sums[k].run, &one, ~has_row);
         }
-        sums[k].next_x = next.x;
     }
     if (!G(invert_runs)(sums, count)) {
         return false;
@@ -72,15 +68,17 @@ OUTLINE bool G(add_chords)(G(open_sum)* sums, u32 count, u32 j, GLOBAL const fp_
     for (u32 k = 0; k < count; k++) {
         const mask has_row = segment_has(&sums[k].rows, j);
         G(affine)* sum = &sums[k].sum;
+        const G(affine)* addend = &sums[k].addend;
         G(affine) next;
         FIELD slope;
         G(prefetch_addend)(&sums[k], j + 1, points, indices);
-        F(mul)(&slope, &sums[k].rise, &sums[k].run);
+        F(sub)(&slope, &addend->y, &sum->y);
+        F(mul)(&slope, &slope, &sums[k].run);
         F(sqr)(&next.x, &slope);
-        F(sub_both)(&next.x, &next.x, &sum->x, &sums[k].next_x);
-        F(sub)(&next.y, &sum->x, &next.x);
+        F(sub_both)(&next.x, &next.x, &sum->x, &addend->x);
+        F(sub)(&next.y, &addend->x, &next.x);
         F(mul)(&next.y, &next.y, &slope);
-        F(sub)(&next.y, &next.y, &sum->y);
+        F(sub)(&next.y, &next.y, &addend->y);
         if (any_lane(~has_row)) {
             F(move_if)(&next.x, &sum->x, ~has_row);
             F(move_if)(&next.y, &sum->y, ~has_row);

@@ -1,5 +1,6 @@
 // Multi-scalar sums with public scalars, and their parts, against GMP.
 #include "kernels/values.hpp"
+#include "pairwarp/engine.hpp"
 #include "stages/msm/public.hpp"
 #include "support/catch.hpp"
 
@@ -100,7 +101,7 @@ TEST_CASE("multi-scalar sums with public scalars are GMP's, by every kind of pla
 }
 
 TEST_CASE("sums by chords are GMP's, and so are those that chords cannot do", "[trap]") {
-    Rig rig(GENERATE(from_range(formula_curves())));
+    Rig rig(GENERATE(from_range(curves())));
     const ReferenceGroup in(rig.c, GENERATE(Group::g1, Group::g2));
     if (rig.work.device().is_gpu) {
         return; // it has only the complete formulas
@@ -117,6 +118,9 @@ TEST_CASE("sums by chords are GMP's, and so are those that chords cannot do", "[
         Indices{}, Indices{zero}, Indices{zero + 1, zero + 1},
         Indices{zero + 1, zero - 1, zero + 2}, Indices{zero + 1, (zero + 1) | INDEX_NEGATES},
         Indices{zero, zero + 1}, Indices{zero + 1, zero}, Indices{lost}, Indices{zero + 1, lost});
+    if (special.size() > 1 && rig.work.curve().field_bytes > 48) {
+        return; // the longer fields differ only in their bounds
+    }
     CAPTURE(rig.c.name, in.group, special);
     Indices members = special;
     Indices sizes{static_cast<std::uint32_t>(special.size())};
