@@ -89,7 +89,7 @@ def main() -> None:
 
     heading = caption(None if options.paths else device, options.rows, rounds)
     block = f"{heading}\n\n{publish.tables(contests)}"
-    print(block)
+    print(block, *publish.misses(contests), sep="\n")
     if figure is not None:
         publish.draw(figure, contests, f"pairwarp on {device}")
         plot.save(figure, publish.PLOT)

@@ -19,22 +19,29 @@ PLOT = PAGE.with_suffix(".svg")
 def tables(contests: Sequence[Contest]) -> str:
     """One table of speeds, and one of costs."""
     lines = []
-    for cost, ratio, bound in ((False, "Times as fast", "least"), (True, "Times the cost", "most")):
+    for cost, ratio in ((False, "Times as fast"), (True, "Times the cost")):
         if chosen := [contest for contest in contests if contest.cost == cost]:
             lines += [
-                f"| Work | µs a row | Against | µs a row | {ratio} (range) | Target, at {bound} |",
-                "|---|--:|---|--:|---|---|",
+                f"| Work | µs a row | Against | µs a row | {ratio} (range) |",
+                "|---|--:|---|--:|---|",
                 *map(_line, chosen),
                 "",
             ]
     return "\n".join(lines)
 
 
+def misses(contests: Sequence[Contest]) -> list[str]:
+    return [
+        f"Missed: {c.work}, against {c.baseline.name}, is {c.ratio:.2f} for a target of {c.target}."
+        for c in contests
+        if c.met is False
+    ]
+
+
 def _line(contest: Contest) -> str:
     ours, theirs = (1e6 * statistics.median(times) for times in zip(*contest.pairs, strict=True))
     ratio = f"**{contest.ratio:.2f}** ({min(contest.ratios):.2f} to {max(contest.ratios):.2f})"
-    target = f"{contest.target}: {'met' if contest.met else 'missed'}" if contest.target else ""
-    cells = [contest.work, _time(ours), contest.baseline.name, _time(theirs), ratio, target]
+    cells = [contest.work, _time(ours), contest.baseline.name, _time(theirs), ratio]
     return f"| {' | '.join(cells)} |"
 
 
@@ -51,12 +58,10 @@ def draw(figure: "Figure", contests: Sequence[Contest], title: str) -> None:
     figure.set_size_inches(7.5, 1 + 0.42 * len(chosen))
     axes = figure.add_subplot()
     axes.barh(labels, [c.ratio for c in chosen], xerr=[below, above], color="#8fb8de")
-    axes.plot([c.target or 0 for c in chosen], labels, "D", color="#c0392b", label="target")
     axes.axvline(1, color="gray", linewidth=0.8)
     axes.invert_yaxis()
     axes.tick_params(axis="y", labelsize="small")
     axes.set(title=title, xlabel="times as fast: median and range")
-    axes.legend()
 
 
 def marked(name: str) -> re.Pattern[str]:

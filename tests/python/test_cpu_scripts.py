@@ -38,8 +38,11 @@ def test_the_figure_is_the_median_ratio_beside_its_target(cpu):
     speed = cpu.contest.Contest("fast", ours, theirs, 2.5, pairs=pairs)
     cost = cpu.contest.Contest("dear", ours, theirs, 5.5, cost=True, scale=10, pairs=pairs)
     lines = cpu.publish.tables([speed, cost]).splitlines()
-    assert "| fast | 2.0 | theirs | 4.0 | **2.00** (1.00 to 8.00) | 2.5: missed |" in lines
-    assert "| dear | 2.0 | theirs | 4.0 | **5.00** (1.25 to 10.00) | 5.5: met |" in lines
+    assert "| fast | 2.0 | theirs | 4.0 | **2.00** (1.00 to 8.00) |" in lines
+    assert "| dear | 2.0 | theirs | 4.0 | **5.00** (1.25 to 10.00) |" in lines
+    assert cpu.publish.misses([speed, cost]) == [
+        "Missed: fast, against theirs, is 2.00 for a target of 2.5."
+    ]
 
 
 @pytest.mark.parametrize("name", ["make bench", "make bench paths"])

@@ -92,6 +92,16 @@ def test_other_columns_text_messages_an_empty_partition_and_a_tag():
 
 
 @pytest.mark.usefixtures("client")
+@pytest.mark.parametrize("scheme", ["evmnet", "eigenlayer"])
+def test_signatures_on_bn254(scheme):
+    columns = pairwarp.testing.sample(5, scheme)
+    columns[1][3, 0] ^= 1
+    texts = ([row.tobytes().hex() for row in column] for column in columns)
+    rows = frame(dict(zip(HEADER[1:], texts, strict=True)))
+    assert pairwarp.dask.verify(rows, scheme, device="cpu").status.compute().tolist() == STATUSES
+
+
+@pytest.mark.usefixtures("client")
 def test_uncompressed_points_in_base64():
     _, key, message, signature = uncompressed(*ROWS[1])
     rows = frame(
