@@ -82,10 +82,16 @@ func perPoint[T any](groups offsets, width func(T) C.size_t) shape[T] {
 	return shape[T]{groups.count(), width, int(groups[groups.count()]), groups.listOf}
 }
 
+// widestPoint is the bytes of a point of G2 on BN638.
+const widestPoint = 320
+
 // points runs a function that writes points and statuses.
 func points[T worker[T]](ctx context.Context, h *handle[T], p *packer, s shape[T], function func(T, cOutput, cOutput, *cError) cOutcome) ([][]byte, error) {
 	var bytes []byte
 	var width int
+	if s.lists > mostBytes/widestPoint {
+		p.fail("the result may take over 4 GiB: split the batch")
+	}
 	statuses := make(Verdicts, s.statuses)
 	fault, err := run(ctx, h, p, func(self T, why *cError) cOutcome {
 		width = int(s.width(self))

@@ -64,8 +64,9 @@ func (v *Verifier) LoadKeys(ctx context.Context, earlier *KeySet, pubkeys [][]by
 	return v.load(ctx, earlier, pubkeys, nil, false)
 }
 
-// LoadProvenKeys is [Verifier.LoadKeys], but a key is good only if its proof of possession is. A
-// set that began with proofs can be extended only with proofs.
+// LoadProvenKeys is [Verifier.LoadKeys], but a new key is good only if its proof of possession is.
+// The keys of earlier are not checked again. A set that began with proofs can be extended only with
+// proofs.
 func (v *Verifier) LoadProvenKeys(ctx context.Context, earlier *KeySet, pubkeys, proofs [][]byte) (*KeySet, error) {
 	return v.load(ctx, earlier, pubkeys, proofs, true)
 }

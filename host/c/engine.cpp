@@ -55,9 +55,9 @@ size_t pairwarp_gt_size(const pairwarp_engine* engine) {
 pairwarp_outcome pairwarp_order(const pairwarp_engine* engine, pairwarp_output order,
                                 pairwarp_error* error) {
     return guarded(error, {order}, [&] {
-        const Engine& inner = required(engine, "engine")->inner;
-        expect_size(order, "order", pairwarp_scalar_size(engine));
-        copy(inner.order(), order);
+        const std::vector<std::uint8_t> bytes = required(engine, "engine")->inner.order();
+        expect_size(order, "order", bytes.size());
+        copy(bytes, order);
         return PAIRWARP_OK;
     });
 }

@@ -108,6 +108,9 @@ pairwarp_outcome write_values(const Handle* handle, const Values& values, std::s
         try {
             copy(compute(*handle).bytes, values.output);
         } catch (const InvalidPointError& bad) {
+            if (bad.indices.empty()) { // no status could report it
+                throw;
+            }
             for (const std::size_t row : bad.indices) {
                 found.at(row) = PAIRWARP_STATUS_REFUSED;
             }

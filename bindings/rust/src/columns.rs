@@ -1,9 +1,20 @@
 //! Slices of rows, packed into the flat buffers that the library reads.
 //!
-//! A slice of zero-sized items can be longer than any memory, so every allocation may fail. An
-//! `AsRef` may answer differently each time, so each item is asked once.
+//! A slice of zero-sized items can be longer than any memory, and so can rows that share theirs. So
+//! a buffer has a limit. An `AsRef` may answer differently each time, so only the answer that is
+//! copied counts.
 
 use crate::{ffi, Error, Result};
+
+const MOST_BYTES: usize = 4 << 30;
+
+/// Makes room for `more` items.
+fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
+    if more > MOST_BYTES / std::mem::size_of::<T>() - buffer.len() {
+        return Err(Error::OutOfMemory);
+    }
+    Ok(buffer.try_reserve(more)?)
+}
 
 pub fn raw_bytes(bytes: &[u8]) -> ffi::Bytes {
     ffi::Bytes { data: bytes.as_ptr(), size: bytes.len() }
@@ -24,7 +35,7 @@ impl Offsets {
 
     /// Has `append` add each of `runs`, and tell the total length so far.
     fn extend<T>(&mut self, runs: &[T], mut append: impl FnMut(&T) -> Result<usize>) -> Result<()> {
-        self.0.try_reserve(runs.len())?;
+        reserve(&mut self.0, runs.len())?;
         for run in runs {
             self.0.push(append(run)? as u64);
         }
@@ -50,7 +61,7 @@ impl Offsets {
 }
 
 fn append<T: Copy>(buffer: &mut Vec<T>, items: &[T]) -> Result<usize> {
-    buffer.try_reserve(items.len())?;
+    reserve(buffer, items.len())?;
     buffer.extend_from_slice(items);
     Ok(buffer.len())
 }
@@ -74,6 +85,9 @@ impl Column {
 
     /// Returns the number of rows so far.
     fn extend(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<usize> {
+        reserve(&mut self.offsets.0, rows.len())?;
+        let size = rows.iter().fold(0, |size, row| row.as_ref().len().saturating_add(size));
+        reserve(&mut self.bytes, size)?; // so that too much is refused before any is copied
         self.offsets.extend(rows, |row| append(&mut self.bytes, row.as_ref()))?;
         Ok(self.rows())
     }

@@ -42,8 +42,8 @@ impl Verifier {
         self.load(earlier, &Column::of(pubkeys)?, None)
     }
 
-    /// The same, but a key is good only if its proof of possession is. A set that began with
-    /// proofs can be extended only with proofs.
+    /// The same, but a new key is good only if its proof of possession is. The keys of `earlier`
+    /// are not checked again. A set that began with proofs can be extended only with proofs.
     pub fn load_proven_keys(
         &self,
         earlier: Option<&KeySet>,

@@ -63,6 +63,10 @@ fn more_rows_than_memory_is_an_error() {
     let endless = &[[0u8; 0]; usize::MAX];
     assert_eq!(ethereum().verify(endless, endless, endless), Err(Error::OutOfMemory));
     assert_eq!(ethereum().aggregate_pubkeys(&[endless]), Err(Error::OutOfMemory));
+
+    let row = vec![0u8; 1 << 22];
+    let shared = vec![&row[..]; 1 << 11];
+    assert_eq!(ethereum().verify(&shared, &shared, &shared), Err(Error::OutOfMemory));
 }
 
 #[test]

@@ -315,7 +315,7 @@ pairwarp_kzg_verify_cells(const pairwarp_proof_verifier* verifier, pairwarp_colu
                           pairwarp_column proofs, pairwarp_output statuses, pairwarp_error* error);
 
 /* EIP-197 on "bn254", and EIP-2537 on "bls12-381". VALID is the answer "true", MISMATCH is "false",
- * and any other status is a call that fails. */
+ * and any other status is a call that fails. On "bn254" an empty row is "true". */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_evm_pairing_check(
     const pairwarp_proof_verifier* verifier, const char* curve, pairwarp_column calldata,
     pairwarp_output statuses, pairwarp_error* error);
@@ -361,7 +361,8 @@ PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_multi_pairing(
     const pairwarp_engine* engine, pairwarp_column g1, pairwarp_column g2, pairwarp_groups groups,
     unsigned flags, pairwarp_output values, pairwarp_output statuses, pairwarp_error* error);
 
-/* Writes one status a group: valid if its product is one, or that of its first bad point. */
+/* Writes one status a group: valid if its product is one, or that of its first bad point. The
+ * product of a group with no pairs is one. */
 PAIRWARP_MUST_CHECK pairwarp_outcome pairwarp_pairing_check(const pairwarp_engine* engine,
                                                             pairwarp_column g1, pairwarp_column g2,
                                                             pairwarp_groups groups,
