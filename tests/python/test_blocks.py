@@ -310,6 +310,12 @@ def test_a_state_of_another_network_is_an_error(verify, old, new, cause):
         verify([block(SLOT)], state(SLOT), beacon.CONFIG.replace(old, new))
 
 
+def test_a_compressed_state_is_named_as_the_cause():
+    packed = bytes(beacon.snappy.compress(state(SLOT).encode_bytes()))
+    with pytest.raises(ValueError, match="not in plain SSZ"):
+        ethereum.verify_blocks([], packed, network="mainnet")
+
+
 def test_a_named_network_needs_its_own_state_and_a_schedule(verify):
     with pytest.raises(ValueError, match="the state is not of hoodi, but of a network whose"):
         verify([], state(SLOT), network="hoodi")

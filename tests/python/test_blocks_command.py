@@ -121,10 +121,15 @@ def test_each_key_is_loaded_once_and_a_state_knows_only_its_own(run, monkeypatch
 
 
 def test_states_of_two_chains_are_an_error(run):
-    other_root, other_key = state(0), state(0)
+    other_root, other_key, other_committee = state(0), state(0), state(START + 64)
+    other_committee.current_sync_committee.pubkeys = [beacon.pubkey(7)] * 32
     other_root.genesis_validators_root = bytes(32)
     other_key.validators[3].pubkey = beacon.pubkey(4)
-    for other, cause in (other_root, "the state is not of"), (other_key, "another key"):
+    for other, cause in [
+        (other_root, "the state is not of"),
+        (other_key, "another key"),
+        (other_committee, "another sync committee"),
+    ]:
         status, _, errors = run(ERA, era([], other), given_state=None)
         assert (status, "1: the state at byte 8: " in errors, cause in errors) == (2, True, True)
 
@@ -159,7 +164,14 @@ BOMB = bytes(snappy.compress(bytes(2**24 + 1)))
         (ERA[:-1] + b"\1", "no index starts at"),
         (ERA[:60] + b"??" + ERA[62:], "the block at byte 8: the snappy data"),
         (entry(b"e2") + entry(b"\3\0", b"an era1 file"), "an era needs one state"),
-        (entry(b"e2") + entry(b"\1\0") * 9000, "more than 8,192 blocks"),
+        (entry(b"e2") + entry(b"??") * 20_000, "more than 16,384 entries"),
+        (ERA + bytes(4096), f"only zeros at byte {len(ERA):,}"),
+        (era([], state(START + 64, ancestors=[BLOCK])), f"lacks the block of slot {START + 20}"),
+        (json.dumps(json.loads(JSON) | {"more": [{}]}).encode(), "'more' lies beside the block"),
+        (
+            JSON.replace(f'"{START + 20}"', f"{START + 20}.00000000000000001", 1).encode(),
+            ".slot: not",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

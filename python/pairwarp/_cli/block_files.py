@@ -52,11 +52,18 @@ class BlockFiles:
         for blocks, state in era.eras(file):
             own = self._state_of(file, state)
             others = filter(None, [self._given.state if self._given else None, self._last_era])
-            committees, self._last_era = Committees(self._run.chain, own, *others), own
+            with _explained(f"the state at byte {state.position:,}: "):
+                committees, self._last_era = Committees(self._run.chain, own, *others), own
+            missing = set(own.slots_with_blocks())
             for block in blocks:
                 with _explained(f"the block at byte {block.position:,}: "):
                     listing = self._run.listing(_expanded(file, block, MAX_BLOCK), committees)
+                missing.discard(listing.slot)
                 yield listing
+            if missing:
+                raise InputError(
+                    f"it lacks the block of slot {min(missing)}, which its state lists"
+                )
 
     def _state_of(self, file: BinaryIO, entry: era.Entry) -> State:
         with _explained(f"the state at byte {entry.position:,}: "):

@@ -16,6 +16,7 @@ from .source import InputError
 _HEADER = struct.Struct("<2sIH")  # type, length, and zero
 _VERSION, _BLOCK, _STATE, _INDEX = b"e2", b"\x01\x00", b"\x02\x00", b"i2"
 _MOST_SLOTS = 8192  # in an era, in any preset
+_MOST_ENTRIES = 2 * _MOST_SLOTS  # The format asks readers to skip those of other types.
 
 MARK = _HEADER.pack(_VERSION, 0, 0)
 """An era file begins so."""
@@ -51,10 +52,9 @@ def eras(file: BinaryIO) -> Iterator[Era]:
         if entry.kind == _VERSION and entry.position > 0:
             yield _era(file, group)
             group = []
-        elif entry.kind in (_BLOCK, _STATE, _INDEX):  # The format asks readers to skip others.
-            group.append(entry)
-            if len(group) > _MOST_SLOTS + 3:
-                raise InputError(f"an era has more than {_MOST_SLOTS:,} blocks")
+        group.append(entry)
+        if len(group) > _MOST_ENTRIES:
+            raise InputError(f"an era has more than {_MOST_ENTRIES:,} entries")
     yield _era(file, group)
 
 
@@ -65,6 +65,8 @@ def _entries(file: BinaryIO) -> Iterator[Entry]:
         kind, length, reserved = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size, b"\0"))
         if reserved:
             raise InputError(f"the era file is damaged: no entry starts at byte {position:,}")
+        if kind == bytes(2) and length == 0:  # as in a download that has not finished
+            raise InputError(f"the era file is damaged: it has only zeros at byte {position:,}")
         if position + _HEADER.size + length > size:
             raise InputError(f"the era file is cut short, in the entry at byte {position:,}")
         yield Entry(kind, position, length)

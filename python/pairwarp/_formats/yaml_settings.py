@@ -12,7 +12,8 @@ def load_settings(path: str) -> dict[str, str]:
             raise InputError(f"this is too long for a file of settings: {HEAD:,} bytes or more")
         try:
             root = yaml.compose(source.preview(), yaml.BaseLoader)
-        except (yaml.YAMLError, RecursionError) as error:
+        # PyYAML lets the last two escape for a character past Unicode's.
+        except (yaml.YAMLError, RecursionError, OverflowError, ValueError) as error:
             raise InputError(f"broken YAML: {' '.join(str(error).split())}") from None
         if not isinstance(root, yaml.MappingNode):
             raise InputError("this is not YAML with lines of the form NAME: value")

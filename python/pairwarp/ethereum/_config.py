@@ -44,9 +44,15 @@ def _find(given: object) -> Network:
         raise ValueError(f"{path}: {error}") from None
 
 
+def _version(fields: Fields, name: str) -> bytes:
+    if not fields.text(name).lower().startswith("0x"):
+        raise ValueError(f"{name}: no 0x, so a YAML tool may have rewritten it in decimal")
+    return fields.octets(name, 4)
+
+
 def _from_settings(path: str, settings: dict[str, str]) -> Network:
     fields = Fields(settings)
-    version = fields.octets("GENESIS_FORK_VERSION", 4)
+    version = _version(fields, "GENESIS_FORK_VERSION")
     activations = [Activation(version, 0)]
     epochs = {name: fields.uint64(name) for name in settings if name.endswith("_FORK_EPOCH")}
     for fork in list(Fork)[1:]:
@@ -56,7 +62,7 @@ def _from_settings(path: str, settings: dict[str, str]) -> Network:
         if (epoch := epochs.pop(epoch_name, FAR_FUTURE_EPOCH)) < FAR_FUTURE_EPOCH:
             if len(activations) < fork:
                 raise ValueError(f"{fork.label} is scheduled, but {Fork(fork - 1).label} is not")
-            activations.append(Activation(fields.octets(version_name, 4), epoch))
+            activations.append(Activation(_version(fields, version_name), epoch))
     if any(later.epoch < earlier.epoch for earlier, later in pairwise(activations)):
         raise ValueError("the epochs of the forks are out of order")
     end = min(epochs.values(), default=FAR_FUTURE_EPOCH)

@@ -137,7 +137,9 @@ def state(slot, *, ancestors=(), size=COUNT):
     for past in range(epoch - 63, epoch):
         value.randao_mixes[past % 64] = mix(past)
     for ancestor in ancestors:
-        value.block_roots[ancestor.message.slot % 64] = ancestor.message.hash_tree_root()
+        root = ancestor.message.hash_tree_root()
+        for later in range(ancestor.message.slot, slot):  # An empty slot repeats the last root.
+            value.block_roots[later % 64] = root
     if fork >= ALTAIR:
         value.inactivity_scores = [0] * size
         value.current_sync_committee.pubkeys = list(map(pubkey, sync_committee(epoch // 8)))

@@ -25,8 +25,7 @@ def read_block(chain: Chain, given: object) -> Block:
         value: Any = memoryview(given).cast("B")
         slot, stated_fork = _slot_in_ssz(value), None
     elif isinstance(given, Mapping):
-        is_envelope = "data" in given and "message" not in given
-        value, stated_fork = (given["data"], given.get("version")) if is_envelope else (given, None)
+        value, stated_fork = _unwrapped(given)
         slot = _slot_in_json(value)
     else:
         raise ValueError(f"a block is SSZ bytes or a JSON object, not {type(given).__name__}")
@@ -41,6 +40,16 @@ def read_block(chain: Chain, given: object) -> Block:
     except FieldError as error:
         raise ValueError(f"{expected}, and this is none: block{error}") from None
     return Block(fork, signed["message"], signed["signature"])
+
+
+def _unwrapped(given: Mapping[object, object]) -> tuple[object, object]:
+    """The block, and the fork that its envelope states."""
+    if "data" not in given or "message" in given:
+        return given, None
+    for name, member in given.items():
+        if name != "data" and isinstance(member, Mapping | list):
+            raise ValueError(f"{ascii(name)[:40]} lies beside the block, and would not be verified")
+    return given["data"], given.get("version")
 
 
 def _slot_in_ssz(data: memoryview) -> int:

@@ -27,11 +27,13 @@ class Committees:
 
     def __init__(self, chain: Chain, state: State, *others: State) -> None:
         self.state = state
-        self.sync_committees = {
-            period: members
-            for source in (*others, state)
-            for period, members in source.sync_committees.items()
-        }
+        self.sync_committees = dict(state.sync_committees)
+        for other in others:
+            for period, members in other.sync_committees.items():
+                if not np.array_equal(self.sync_committees.setdefault(period, members), members):
+                    raise ValueError(
+                        f"it has another sync committee for period {period} than an earlier state"
+                    )
         self._chain, self._preset = chain, chain.preset
         self._shufflings: dict[int, NDArray[np.int32]] = {}
         self._estimates: dict[int, NDArray[np.int32] | None] = {}

@@ -73,7 +73,7 @@ class _Reader:
         self._slot: int = block.message["slot"]
 
     def parts(self) -> Iterator[tuple[str, str, Callable[[], Claim | Finding]]]:
-        if self._slot == 0 and not any(self._signature) and self._is_ancestor():
+        if self._slot == 0 and self._signature == bytes(96) and self._is_ancestor():
             return  # Nobody signs the genesis block.
         body = self._message["body"]
         yield "proposer", "block", self._proposer

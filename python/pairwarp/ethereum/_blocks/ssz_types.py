@@ -41,7 +41,8 @@ class Uint:
         return int.from_bytes(data, "little")
 
     def from_json(self, value: object) -> int:
-        if (number := as_uint(value, 8 * self.size)) is None:
+        # A float may be the rounding of some other number.
+        if isinstance(value, float) or (number := as_uint(value, 8 * self.size)) is None:
             raise malformed(f"not a whole number from 0 to 2^{8 * self.size} - 1")
         return number
 

@@ -54,11 +54,21 @@ class State:
         kept = len(self.block_roots)
         return slot < self.slot <= slot + kept and self.block_roots[slot % kept].tobytes() == root
 
+    def slots_with_blocks(self) -> list[int]:
+        """An empty slot repeats the root before it, so the oldest root tells nothing of its own."""
+        kept = len(self.block_roots)
+        oldest = max(self.slot - kept, 0)
+        roots = np.roll(self.block_roots, -(oldest % kept), axis=0)[: self.slot - oldest]
+        changes = np.flatnonzero((roots[1:] != roots[:-1]).any(axis=1))
+        return [oldest + 1 + change for change in changes.tolist()]
+
 
 def read_state(chain: Chain, data: memoryview) -> State:
     """A state that is malformed, or of another network, is a ValueError."""
     if len(data) < _START.size:
         raise ValueError(f"the state is cut short, at {len(data)} bytes")
+    if data[4:8] != bytes(4):  # the high half of genesis_time
+        raise ValueError("the state is not in plain SSZ: is it compressed, or JSON?")
     root, slot, version, fork_epoch = _START.unpack_from(data)
     if chain.genesis_validators_root not in (None, root):
         names = (other.name for other in NETWORKS if other.genesis_validators_root == root)
