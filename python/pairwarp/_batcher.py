@@ -6,9 +6,9 @@ import os
 import queue
 import threading
 import time
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
@@ -18,6 +18,8 @@ from ._columns.indices import as_indices
 from ._keys import KeySet
 from ._result import Result, culprit
 from ._verifier import Verifier
+
+_CLOSED = "the Batcher is closed"
 
 
 class _Request(NamedTuple):
@@ -64,12 +66,12 @@ class Batcher:
         self._verifier, self._keys, self._max_delay = verifier, keys, float(max_delay)
 
         self._queue: deque[_Request] = deque()
+        self._overflow: OrderedDict[Future[Result], _Request] = OrderedDict()  # wait for room
         self._is_closed = False
         self._lock = threading.Lock()
         self._has_work = threading.Condition(self._lock)
         self._has_room = threading.Condition(self._lock)
         self._process = os.getpid()
-        self._usher = ThreadPoolExecutor(1)  # Waits for room, which an event loop must not.
         self._worker = threading.Thread(target=self._work, name="pairwarp.Batcher", daemon=True)
         self._worker.start()
 
@@ -86,9 +88,21 @@ class Batcher:
         If the queue is full this waits for room, and raises queue.Full after `timeout` seconds.
         """
         request = self._request(pubkey, message, signature)
-        # A callback would wait for itself.
-        self._enqueue(request, 0 if threading.current_thread() is self._worker else timeout)
-        return request.future
+        if self._enqueue(request):
+            return request.future
+        with self._lock:
+            try:
+                if threading.current_thread() is not self._worker:  # which would wait for itself
+                    self._has_room.wait_for(
+                        lambda: request.future not in self._overflow or self._is_closed, timeout
+                    )
+            finally:
+                is_queued = self._overflow.pop(request.future, None) is None
+            if is_queued:
+                return request.future
+            if self._is_closed:
+                raise RuntimeError(_CLOSED)
+            raise queue.Full(f"{self._max_queued:,} rows are waiting already")
 
     async def verify(
         self,
@@ -100,11 +114,13 @@ class Batcher:
         import asyncio  # Its caller has paid for that already, and other programs need not.
 
         request = self._request(pubkey, message, signature)
+        is_queued = self._enqueue(request)
         try:
-            self._enqueue(request, 0)
-        except queue.Full:
-            await asyncio.wrap_future(self._usher.submit(self._enqueue, request, None))
-        return await asyncio.wrap_future(request.future)
+            return await asyncio.wrap_future(request.future)
+        finally:
+            if not is_queued:
+                with self._lock:
+                    self._overflow.pop(request.future, None)
 
     def close(self) -> None:
         """Takes no more rows, and waits until each that is queued has its verdict.
@@ -114,10 +130,13 @@ class Batcher:
         if os.getpid() != self._process:
             return
         with self._lock:
+            turned_away = [] if self._is_closed else list(self._overflow)
             self._is_closed = True
             self._has_work.notify()
             self._has_room.notify_all()
-        self._usher.shutdown(wait=False)
+        for future in turned_away:
+            if future.set_running_or_notify_cancel():
+                future.set_exception(RuntimeError(_CLOSED))
         if threading.current_thread() is not self._worker:
             self._worker.join()
 
@@ -132,20 +151,20 @@ class Batcher:
         text, point = _octets("message", message), _octets("signature", signature)
         return _Request(key, text, point, time.monotonic(), Future())
 
-    def _enqueue(self, request: _Request, timeout: float | None) -> None:
+    def _enqueue(self, request: _Request) -> bool:
+        """False if there was no room. A caller that then gives up takes it from the overflow."""
         if os.getpid() != self._process:
             raise RuntimeError("a Batcher does not survive a fork: make one in each process")
         with self._lock:
-            if not self._has_room.wait_for(self._need_not_wait, timeout):
-                raise queue.Full(f"{self._max_queued:,} rows are waiting already")
             if self._is_closed:
-                raise RuntimeError("the Batcher is closed")
+                raise RuntimeError(_CLOSED)
+            if len(self._queue) == self._max_queued:
+                self._overflow[request.future] = request
+                return False
             self._queue.append(request)
             if len(self._queue) in (1, self._max_rows):
                 self._has_work.notify()
-
-    def _need_not_wait(self) -> bool:
-        return self._is_closed or len(self._queue) < self._max_queued
+            return True
 
     def _work(self) -> None:
         while batch := self._next_batch():
@@ -162,7 +181,9 @@ class Batcher:
                     self._queue[0].arrival + self._max_delay - time.monotonic(),
                 )
             batch = [self._queue.popleft() for _ in range(min(len(self._queue), self._max_rows))]
-            self._has_room.notify(len(batch))
+            while self._overflow and len(self._queue) < self._max_queued and not self._is_closed:
+                self._queue.append(self._overflow.popitem(last=False)[1])
+            self._has_room.notify_all()
             return batch
 
     def _settle(self, batch: list[_Request]) -> None:

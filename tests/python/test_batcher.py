@@ -1,10 +1,12 @@
 """pairwarp.Batcher."""
 
 import asyncio
+import gc
 import os
 import queue
 import sys
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -139,6 +141,41 @@ def test_a_full_queue_does_not_block_the_loop_and_a_cancelled_task_harms_no_othe
 
     with batcher:
         assert list(map(bool, asyncio.run(serve()))) == [False, True]
+
+
+def test_a_task_that_gives_up_waiting_for_room_leaves_nothing_behind():
+    verifier, batcher, _ = filled()
+
+    async def serve():
+        for _ in range(100):
+            task = asyncio.create_task(batcher.verify(KEY, bytes(2**20), SIGNATURE))
+            await asyncio.sleep(0)
+            task.cancel()
+            await asyncio.wait([task])
+
+    with batcher:
+        tracemalloc.start()
+        asyncio.run(serve())
+        gc.collect()
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        verifier.gate.set()
+    assert (kept < 10 * 2**20, verifier.sizes) == (True, [1, 1])
+
+
+def test_closing_turns_away_a_task_that_waits_for_room():
+    verifier, batcher, _ = filled()
+
+    async def serve():
+        task = asyncio.create_task(batcher.verify(*GOOD))
+        await asyncio.sleep(0)
+        closing = asyncio.create_task(asyncio.to_thread(batcher.close))
+        with pytest.raises(RuntimeError, match="closed"):
+            await asyncio.wait_for(task, PATIENCE)
+        verifier.gate.set()
+        await closing
+
+    asyncio.run(serve())
 
 
 def test_closing_settles_queued_rows_and_turns_away_the_rest():
