@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> Exit:
     for failure in found["errors"]:
         note(f"error: {failure['workload']} on {report.place(failure)}: {failure['error']}")
     if figure is not None and found["results"]:
-        plot.draw_throughput(figure, found["results"])
+        plot.draw_throughput(figure, found)
         plot.save(figure, args.plot)
     return Exit.FAILED if found["errors"] else Exit.OK
 

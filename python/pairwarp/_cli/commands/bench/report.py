@@ -51,7 +51,7 @@ def grouped(records: Sequence[Record], *keys: str) -> dict[tuple[Any, ...], list
 
 
 def place(record: Record) -> str:
-    return f"{record['device']} {record['layout']}" if _on_gpu(record) else record["device"]
+    return f"{record['device']} {record['layout']}" if on_gpu(record) else record["device"]
 
 
 def crossovers(results: Sequence[Record]) -> Iterator[Record]:
@@ -60,8 +60,8 @@ def crossovers(results: Sequence[Record]) -> Iterator[Record]:
     Only sizes that both ran are compared. "items" is None if the CPU wins at the largest of them.
     """
     for (workload, curve), records in grouped(results, "workload", "curve").items():
-        cpu = _best_times([record for record in records if not _on_gpu(record)])
-        for (device,), own in grouped(list(filter(_on_gpu, records)), "device").items():
+        cpu = _best_times([record for record in records if not on_gpu(record)])
+        for (device,), own in grouped(list(filter(on_gpu, records)), "device").items():
             gpu = _best_times(own)
             if sizes := sorted(cpu.keys() & gpu.keys()):
                 last_loss = max((size for size in sizes if gpu[size] >= cpu[size]), default=0)
@@ -91,7 +91,7 @@ def as_text(report: Report) -> str:
     return "\n".join(lines)
 
 
-def _on_gpu(record: Record) -> bool:
+def on_gpu(record: Record) -> bool:
     return not record["device"].startswith("cpu")
 
 
