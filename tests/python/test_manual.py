@@ -53,7 +53,7 @@ def run_examples(page, **environment):
     return python("-c", program, **environment)
 
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 @pytest.fixture
@@ -85,6 +85,16 @@ def test_a_pages_examples_run(page, monkeypatch):
         monkeypatch.delenv("LD_LIBRARY_PATH")  # It would be chosen for large batches, and is slow.
     run = run_examples(page)
     assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_to_files_and_headings(page):
+    for file, heading in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        if heading:
+            titles = re.findall(r"^#+ (.+)", target.read_text().lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
 
 
 @pytest.mark.parametrize(
