@@ -24,7 +24,7 @@ static const value_bounds ONE_PRODUCT = {1, 1, false};
 
 INLINE void require_factor(const fp* a) {
     require_magnitude(a->limbs, a->bounds);
-    REQUIRE_BOUND(a->bounds.value <= RADIX_OVER_MODULUS / 2); // for the top limb
+    REQUIRE_BOUND(2 * a->bounds.value <= RADIX_OVER_MODULUS); // for the top limb
 }
 #endif
 
