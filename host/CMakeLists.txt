@@ -16,7 +16,7 @@ add_library(pairwarp_host OBJECT
   backends/registry.cpp
   batch/deferred_points.cpp
   batch/equations.cpp
-  batch/open_terms.cpp
+  batch/summed_terms.cpp
   batch/point_table.cpp
   batch/randomized_rows.cpp
   batch/search.cpp
@@ -62,12 +62,12 @@ add_library(pairwarp_host OBJECT
   stages/msm/public.cpp
   stages/msm/randomizers.cpp
   stages/msm/scalar_sums.cpp
-  stages/msm/secret.cpp
+  stages/msm/randomized.cpp
   stages/msm/split_scalars.cpp
   stages/pairings.cpp
   stages/points.cpp
   stages/polynomials.cpp
-  stages/spelling.cpp
+  stages/formats.cpp
   stages/subgroups.cpp
   stages/tile_slices.cpp)
 target_include_directories(pairwarp_host PRIVATE . include "${PAIRWARP_KERNELS}" "${PAIRWARP_GENERATED}")

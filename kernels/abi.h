@@ -35,7 +35,7 @@ enum { PADDED_FIELD_BYTES = 64 };
 // The most rows that one lane may take in a kernel that works on segments.
 enum { SEGMENT_LIMIT = 8 };
 
-// The same for a sum of secret multiples, each of which keeps a table on the stack.
+// The same for a sum of randomized multiples, each of which keeps a table on the stack.
 enum { RANDOMIZED_SEGMENT_LIMIT = 4 };
 
 // The same for the pairs whose squarings a warp shares, each of which keeps a register.

@@ -113,18 +113,18 @@ MUTANTS = [
         SMALL_ORDERS,
     ),
     Mutant(
-        "all but four of the sums by bit",  # One outsider in 16 gets through.
+        "all but four of the sums by bit",  # One non-member in 16 gets through.
         "host/stages/subgroups.cpp",
         "std::ranges::all_of(statuses,",
         "std::ranges::all_of(std::span(statuses).first(4),",
         SMALL_ORDERS,
     ),
     Mutant(
-        "the outsider that goes through a GPU's buckets",
+        "the non-member that goes through a GPU's buckets",
         "host/stages/subgroups.cpp",
-        "take_canaries(work, statuses, has_outsider);",
-        "statuses.resize(statuses.size() - has_outsider.size());",
-        Catch2(FAKE_GPU, "a GPU whose sums miss an outsider*"),
+        "take_canaries(work, statuses, has_non_member);",
+        "statuses.resize(statuses.size() - has_non_member.size());",
+        Catch2(FAKE_GPU, "a GPU whose sums miss a non-member*"),
     ),
     Mutant(
         "the comparison of a GPU's scalars with the CPU's",
@@ -135,14 +135,14 @@ MUTANTS = [
     ),
     Mutant(
         "the comparison of a list with the column whose sum it takes",
-        "host/batch/open_terms.cpp",
+        "host/batch/summed_terms.cpp",
         "is_equal && i < column.count",
         "false",
         Catch2(FAKE_GPU, "a column's sum serves only*"),
     ),
     Mutant(
         "the rule that only hashes go through the twisted pairing",
-        "host/batch/open_terms.cpp",
+        "host/batch/summed_terms.cpp",
         "needs_ate_loops && i < terms.size()",
         "false",
         Catch2(FAKE_GPU, "a deferred hash stands for*"),

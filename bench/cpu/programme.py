@@ -157,8 +157,8 @@ def _large_batches(place: Place, rows: int) -> Iterator[Contest]:
     ):
         yield cost(work, _ours(place, "min-pk", rows, bad), target)
     yield cost("ten times the rows", _ours(place, "min-pk", 10 * rows), 10.5, scale=10)
-    outsiders = Side("pairwarp", rows, partial(shapes.outsiders, place, rows))
-    yield cost("a signature outside G2 in every chunk", outsiders, 1.3)
+    non_members = Side("pairwarp", rows, partial(shapes.non_members, place, rows))
+    yield cost("a signature outside G2 in every chunk", non_members, 1.3)
     yield from _shared(place, "min-pk", clean, (0.5, 0.32))
     eighth = -(-rows // 8)
     aggregates = partial(shapes.aggregates, place, eighth, 512, rows)

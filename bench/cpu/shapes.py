@@ -14,7 +14,7 @@ from pairwarp._columns import ByteArray
 
 TAG = b"BLS_SIG_BLS12381G%d_XMD:SHA-256_SSWU_RO_POP_"
 SHORTEST_CHUNK = 1024  # of any CPU path
-OUTSIDER = b"\x80" + bytes(94) + b"\2"  # the twist's point with x = 2
+NON_MEMBER = b"\x80" + bytes(94) + b"\2"  # the twist's point with x = 2
 
 
 def _secrets(count: int) -> list[int]:
@@ -55,11 +55,11 @@ def one_message(place: Place, variant: str, rows: int) -> Timed:
     return _verification(place, variant, _secrets(rows), _messages(1) * rows)
 
 
-def outsiders(place: Place, rows: int) -> Timed:
+def non_members(place: Place, rows: int) -> Timed:
     """Every chunk of min-pk rows has a signature outside G2, so its test on sums is in vain."""
     pubkeys, messages, signatures = signed_rows(rows, "min-pk-pop", place.device)
     signatures, statuses = signatures.copy(), np.full(rows, pairwarp.Status.VALID)
-    signatures[::SHORTEST_CHUNK] = list(OUTSIDER)
+    signatures[::SHORTEST_CHUNK] = list(NON_MEMBER)
     statuses[::SHORTEST_CHUNK] = pairwarp.Status.NOT_IN_SUBGROUP
     return timed(
         partial(place.verifier("min-pk-pop").verify, pubkeys, messages, signatures),

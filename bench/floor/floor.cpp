@@ -87,7 +87,7 @@ public:
     explicit Profiler(Device& device) : timed_(device.open_stream()) {}
 
     void launch(const Launch& launch) override {
-        // Secret scalars may change the number of launches of a kernel, but hardly their work.
+        // Randomizers may change the number of launches of a kernel, but hardly their work.
         const std::size_t turn = turns_[std::string(launch.kernel)]++;
         std::vector<Stage>& launches = launches_[std::string(launch.kernel)];
         if (turn == launches.size()) {

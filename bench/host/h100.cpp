@@ -23,7 +23,7 @@ DeviceTraits& h100_traits() {
     static DeviceTraits traits{.id = "cuda:0",
                                .model = "the shape of an H100",
                                .is_gpu = true,
-                               .granule = WARP_LANES,
+                               .lockstep_lanes = WARP_LANES,
                                .lanes = h100_lanes,
                                .chunk_rows = h100_lanes * rows_per_thread(false),
                                .least_chunk_rows = h100_lanes,

@@ -3,7 +3,7 @@
 #include "abi.h"
 #include "backends/cpu/cpu.hpp"
 #include "h100.hpp"
-#include "stages/spelling.hpp"
+#include "stages/formats.hpp"
 
 #include <sys/mman.h>
 
@@ -246,7 +246,7 @@ private:
         if (is_small &&
             (kernel.starts_with("g1_") || kernel.starts_with("g2_") || kernel == "gather")) {
             cpu_->launch(launch);
-        } else if (kernel.ends_with("decode_rows")) { // an outsider comes last
+        } else if (kernel.ends_with("decode_rows")) { // a non-member comes last
             std::ranges::fill(output(2), STATUS_VALID);
             if (argument<std::uint32_t>(launch, 5) == 0) {
                 output(2).back() = STATUS_NOT_IN_SUBGROUP;
@@ -306,7 +306,7 @@ std::unique_ptr<Stream> open_h100_stream() {
 
 } // namespace pairwarp
 
-/// In place of the C library's, so that the secret scalars need be computed only once.
+/// In place of the C library's, so that the randomizers need be computed only once.
 extern "C" int getentropy(void* buffer, std::size_t length) {
     std::memset(buffer, 0x5b, length);
     return 0;

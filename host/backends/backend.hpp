@@ -83,7 +83,7 @@ struct DeviceTraits {
     std::string model;     ///< equal for devices that run alike: the same hardware and driver
     bool is_gpu = false;   ///< whether it is behind a driver, as an OpenCL device is even on a CPU
     bool has_warps = true; ///< whether a cooperative layout could ever be its fastest
-    std::size_t granule = 1;          ///< items that run in lockstep: fewer cost just as much
+    std::size_t lockstep_lanes = 1;   ///< items that run in lockstep: fewer cost just as much
     std::size_t lanes = 1;            ///< items that fill the device, or one core of a CPU
     std::size_t chunk_rows = 1;       ///< the rows that a stream does best to take at a time
     std::size_t least_chunk_rows = 1; ///< the fewest that are worth a chunk, for overlap's sake

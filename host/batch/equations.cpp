@@ -6,8 +6,8 @@ namespace pairwarp {
 
 Equations::Equations(Workspace& work, std::size_t rows, std::uint32_t security_bits)
     : work_(work),
-      scalars_(rows + 2, draw_secret<randomizer_seed>(), security_bits), // and canaries
-      subgroup_sums_(work, scalars_), g1_(work, Group::g1, subgroup_sums_),
+      randomizers_(rows + 2, draw_secret<randomizer_seed>(), security_bits), // and canaries
+      subgroup_sums_(work, randomizers_), g1_(work, Group::g1, subgroup_sums_),
       g2_(work, Group::g2, subgroup_sums_), verdicts_(rows) {
     required_.reserve(rows);
     offsets_.reserve(rows + 3);
@@ -40,11 +40,11 @@ Points<Group::g1> Equations::msm(const LinearCombinations& sums) {
     return Points<Group::g1>({std::move(rows)});
 }
 
-Indices Equations::standing() const {
+Indices Equations::well_formed_rows() const {
     Indices found;
     found.reserve(rows());
     for (std::uint32_t row = 0; row < rows(); ++row) {
-        if (is_standing(row)) {
+        if (is_well_formed(row)) {
             found.push_back(row);
         }
     }
@@ -64,8 +64,8 @@ void Equations::append(std::span<const Term> product) {
 }
 
 std::vector<Verdict> Equations::check() && {
-    if (required_ != standing()) { // or a row could be valid that was never tested
-        throw std::logic_error("a protocol must state one equation for each standing row");
+    if (required_ != well_formed_rows()) { // or a row could be valid that was never tested
+        throw std::logic_error("a protocol must state one equation for each well-formed row");
     }
     if (g1_.has_cofactors() && (g2_.has_cofactors() || !combinations_.cells.empty())) {
         throw std::logic_error("deferred points need every point of the curve to lie in G1");
@@ -83,7 +83,7 @@ std::vector<Verdict> Equations::check() && {
                                  .terms = std::move(terms_),
                                  .offsets = std::move(offsets_),
                                  .has_canaries = has_canaries};
-    for (const std::uint32_t failing : failing_rows(work_, equations, scalars_)) {
+    for (const std::uint32_t failing : failing_rows(work_, equations, randomizers_)) {
         verdicts_[required_[failing]].status = Status::mismatch;
     }
     g1_.confirm();

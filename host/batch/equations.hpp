@@ -153,7 +153,7 @@ public:
 
     /// Takes the verdict on a row's next argument. A row keeps its first fault.
     void note(std::uint32_t row, Verdict verdict) {
-        if (verdict.is_fault() && is_standing(row)) {
+        if (verdict.is_fault() && is_well_formed(row)) {
             verdicts_[row] = verdict;
         }
     }
@@ -162,10 +162,12 @@ public:
     }
 
     /// Whether no fault has been found in the row so far.
-    [[nodiscard]] bool is_standing(std::uint32_t row) const { return !verdicts_[row].is_fault(); }
-    [[nodiscard]] Indices standing() const;
+    [[nodiscard]] bool is_well_formed(std::uint32_t row) const {
+        return !verdicts_[row].is_fault();
+    }
+    [[nodiscard]] Indices well_formed_rows() const;
 
-    /// The row is valid if the product of these is one. Call it for each standing row, in order.
+    /// The row is valid if the product of these is one. Call it for each well-formed row, in order.
     /// Only the part in G1 of a hash to the curve counts.
     void require(std::uint32_t row, std::span<const Term> product);
     void require(std::uint32_t row, std::initializer_list<Term> product) {
@@ -181,7 +183,7 @@ private:
     void append(std::span<const Term> product);
 
     Workspace& work_;
-    Randomizers scalars_;
+    Randomizers randomizers_;
     SubgroupSums subgroup_sums_;
     PointTable g1_;
     PointTable g2_;

@@ -73,11 +73,12 @@ PointTable::Entries PointTable::decode_and_sum(const ByteRows& points, std::uint
         }
         Indices rows(size); // with the canaries
         std::iota(rows.begin(), rows.end(), first);
-        const Indices outsiders = find_outsiders(work_, group_, gather(work_, all(), rows));
-        if (outsiders.empty()) {
+        const Indices non_members = find_non_members(work_, group_, gather(work_, all(), rows));
+        if (non_members.empty()) {
             work_.report_fault("a sum of points lay outside their subgroup, but none of them did");
         }
-        for (const std::uint32_t i : outsiders) { // a row of the wrong length may spell one too
+        for (const std::uint32_t i :
+             non_members) { // a row of the wrong length may decode to one too
             statuses[i] = statuses[i] == Status::valid ? Status::not_in_subgroup : statuses[i];
         }
         return statuses;

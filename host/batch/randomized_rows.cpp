@@ -4,12 +4,13 @@
 
 namespace pairwarp {
 
-RandomizedRows::RandomizedRows(Workspace& work, const EquationRows& equations, Randomizers& scalars)
+RandomizedRows::RandomizedRows(Workspace& work, const EquationRows& equations,
+                               Randomizers& randomizers)
     : work_(work), equations_(equations),
       leaves_(Segments::spread(equations.rows(), work.device().lanes, equations.canaries())),
-      open_(work, equations, scalars), leaf_products_(multiply_leaves(scalars)) {}
+      summed_(work, equations, randomizers), leaf_products_(multiply_leaves(randomizers)) {}
 
-Array RandomizedRows::multiply_leaves(Randomizers& scalars) {
+Array RandomizedRows::multiply_leaves(Randomizers& randomizers) {
     Segments leaves = leaves_;
     leaves.append(equations_.canaries(), 1);
     MsmLists alone;
@@ -21,7 +22,7 @@ Array RandomizedRows::multiply_leaves(Randomizers& scalars) {
     for (std::uint32_t leaf = 0, row = 0; leaf < leaves.size(); ++leaf) {
         for (; row < leaves.offsets()[leaf + 1]; ++row) {
             for (std::uint32_t i = equations_.offsets[row]; i < equations_.offsets[row + 1]; ++i) {
-                if (const Term term = equations_.terms[i]; !open_.is_open(i)) {
+                if (const Term term = equations_.terms[i]; !summed_.is_summed(i)) {
                     alone.addends.push_back({term.g1, row});
                     partners.push_back(number_of(term.g2));
                     cofactor = is_deferred(term.g2) ? Cofactor::keep : cofactor;
@@ -32,12 +33,13 @@ Array RandomizedRows::multiply_leaves(Randomizers& scalars) {
     }
     alone.sizes.assign(partners.size(), 1);
 
-    // With the scalars at hand, the host can plan buckets while the device runs these loops.
-    if (method_for(equations_.terms.size() - partners.size()) == MsmMethod::buckets) {
-        scalars.secret_words(work_);
+    // With the randomizers at hand, the host can plan buckets while the device runs these loops.
+    if (method_for(equations_.terms.size() - partners.size()) == MsmMethod::pippenger) {
+        randomizers.secret_words(work_);
     }
-    const Array multiples = normalize(
-        work_, Group::g1, msm(work_, Group::g1, equations_.g1, alone, scalars, MsmMethod::direct));
+    const Array multiples =
+        normalize(work_, Group::g1,
+                  msm(work_, Group::g1, equations_.g1, alone, randomizers, MsmMethod::straus));
     return tested_miller_products(work_, multiples, gather(work_, equations_.g2, partners),
                                   std::move(sizes), cofactor);
 }
@@ -59,7 +61,7 @@ Array RandomizedRows::products(const std::vector<Span>& nodes) {
         sizes.push_back(1);
     }
 
-    const Array open = open_.products(rows);
+    const Array open = summed_.products(rows);
     sizes.resize(open.rows);
     const Array kept = group_products(work_, gather(work_, leaf_products_, members), sizes);
     const Indices all = all_rows(sizes.size());

@@ -1,4 +1,4 @@
-// Each row's equation is raised to a secret power. A product of such rows holds if they all do, and
+// Each row's equation is raised to its randomizer. A product of such rows holds if they all do, and
 // all but surely fails otherwise. So the whole chunk is tested first, then the parts of whatever
 // fails, down to single rows, which are tested exactly. Where a sample of the leaves all fail, the
 // search would spare few rows that test, so it is cut short.
@@ -42,7 +42,7 @@ Indices failing_values(Workspace& work, const Array& values, std::size_t count) 
     return failing;
 }
 
-/// Tests each of the rows on its own, with no scalar.
+/// Tests each of the rows on its own, with no randomizer.
 Indices failing_exactly(Workspace& work, const EquationRows& equations, Indices rows) {
     Indices g1;
     Indices g2;
@@ -118,8 +118,8 @@ Spans take_sample(Spans& spans, std::size_t count) {
 
 class Search {
 public:
-    Search(Workspace& work, const EquationRows& equations, Randomizers& scalars)
-        : work_(work), equations_(equations), randomized_(work, equations, scalars) {}
+    Search(Workspace& work, const EquationRows& equations, Randomizers& randomizers)
+        : work_(work), equations_(equations), randomized_(work, equations, randomizers) {}
 
     Indices failing_rows() {
         const std::size_t lanes = work_.device().lanes;
@@ -190,12 +190,13 @@ private:
 
 } // namespace
 
-Indices failing_rows(Workspace& work, const EquationRows& equations, Randomizers& scalars) {
+Indices failing_rows(Workspace& work, const EquationRows& equations, Randomizers& randomizers) {
     // Testing as many rows as run in lockstep costs no more than testing one.
-    if (equations.rows() <= 1 || equations.rows() + equations.canaries() <= work.device().granule) {
+    if (equations.rows() <= 1 ||
+        equations.rows() + equations.canaries() <= work.device().lockstep_lanes) {
         return failing_exactly(work, equations, all_rows(equations.rows()));
     }
-    return Search(work, equations, scalars).failing_rows();
+    return Search(work, equations, randomizers).failing_rows();
 }
 
 } // namespace pairwarp

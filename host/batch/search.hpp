@@ -5,10 +5,10 @@
 
 namespace pairwarp {
 
-/// The rows whose equation fails, ascending, without the canaries. Row i takes scalar i.
+/// The rows whose equation fails, ascending, without the canaries. Row i takes randomizer i.
 ///
 /// A row that holds is never listed. One that fails is missed with a chance of 2^-security_bits
-/// for each level of the search, over the scalars' seed.
-Indices failing_rows(Workspace& work, const EquationRows& equations, Randomizers& scalars);
+/// for each level of the search, over the randomizers' seed.
+Indices failing_rows(Workspace& work, const EquationRows& equations, Randomizers& randomizers);
 
 } // namespace pairwarp

@@ -72,7 +72,7 @@ struct Curve {
     std::array<std::vector<std::uint8_t>, 2> generators; ///< in the "affine" encoding
     std::array<std::vector<std::uint8_t>, 2> negated_generators;
     /// Points of the curve and of the twist that lie outside the groups. Empty where none does.
-    std::array<std::vector<std::uint8_t>, 2> outsiders;
+    std::array<std::vector<std::uint8_t>, 2> non_members;
     /// Two points of each group, back to back, with e(P0, Q0) e(P1, Q1) = 1 and nothing else
     /// special about them: a device's known answers are made of these.
     std::array<std::vector<std::uint8_t>, 2> canaries;

@@ -1,4 +1,4 @@
-// How a GPU spreads a pairing over its lanes. See docs/layouts.md.
+// How a GPU spreads a pairing over its lanes. See docs/development/layouts.md.
 #pragma once
 
 #include "abi.h"

@@ -1,4 +1,4 @@
-// Fits the slots of the `shared` layout to a card. See docs/layouts.md.
+// Fits the slots of the `shared` layout to a card. See docs/development/layouts.md.
 #pragma once
 
 #include "backends/backend.hpp"

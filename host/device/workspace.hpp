@@ -58,8 +58,8 @@ struct LayoutChoice {
     const Layout* fixed = &thread_layout;
     LayoutTimings* timings = nullptr;
 
-    /// For square roots, maps and secret multiples: `thread` or `shared`. It does not depend on a
-    /// launch's size, so that a canary in a launch of its own still goes where the rows go.
+    /// For square roots, maps and randomized multiples: `thread` or `shared`. It does not depend on
+    /// a launch's size, so that a canary in a launch of its own still goes where the rows go.
     const Layout* of_points = &thread_layout;
 
     /// The lanes of `shared` that there is memory for. With none, that layout cannot run.

@@ -80,7 +80,7 @@ Reduced run_pass(const Pool& pool, const PointKind& kind, const Addends& addends
         const Bytes known = canary_points(work, kind.group);
         const Encoded found =
             encode_points(work, kind.group, sums, kind.written, encoded.rows(begin, end));
-        require_known_answer(work, found, respell(kind.curve, kind.group, known, kind.written));
+        require_known_answer(work, found, to_format(kind.curve, kind.group, known, kind.written));
     };
     rows.device = pool.run(job, pass.progress);
     return {std::move(rows), std::move(encoded).finish()};

@@ -26,12 +26,12 @@ std::string setting(const std::string& choice, const std::string& value) {
     return choice + "=" + value;
 }
 
-void check_choice(const Menu& menu, const std::string& name, const std::string& value,
+void check_choice(const Variants& variants, const std::string& name, const std::string& value,
                   const std::string& reason) {
-    const auto entry = menu.find(name);
-    if (entry == menu.end()) {
+    const auto entry = variants.find(name);
+    if (entry == variants.end()) {
         std::vector<std::string> names;
-        for (const auto& choice : menu) {
+        for (const auto& choice : variants) {
             names.push_back(choice.first);
         }
         throw std::invalid_argument("there is no choice '" + name + "' here; the choices are " +
@@ -45,12 +45,12 @@ void check_choice(const Menu& menu, const std::string& name, const std::string& 
 
 } // namespace
 
-Menu Curve::choices(const std::string& kind) const {
+Variants Curve::choices(const std::string& kind) const {
     if (!has(kinds(), kind)) {
         throw std::invalid_argument(name() + " has no pairing '" + kind + "'" +
                                     because(why_not(kind)) + "; it has " + joined(kinds()));
     }
-    return menu(kind);
+    return variants(kind);
 }
 
 Value Curve::pairing(const Value& p, const Value& q, const std::string& kind,
@@ -58,7 +58,7 @@ Value Curve::pairing(const Value& p, const Value& q, const std::string& kind,
     return compute(p, q, kind, completed(choices(kind), chosen));
 }
 
-Choices Curve::completed(const Menu& offered, Choices chosen) const {
+Choices Curve::completed(const Variants& offered, Choices chosen) const {
     for (const auto& [choice, value] : chosen) {
         check_choice(offered, choice, value, because(why_not(setting(choice, value))));
     }

@@ -14,7 +14,7 @@ namespace pairwarp::reference {
 using Choices = std::map<std::string, std::string>;
 
 /// The values that each choice may take. The first is the default.
-using Menu = std::map<std::string, std::vector<std::string>>;
+using Variants = std::map<std::string, std::vector<std::string>>;
 
 /// How hard discrete logarithms are today.
 struct Security {
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] virtual std::vector<std::string> kinds() const = 0;
 
     /// The choices of algorithm for one of kinds(). Every combination gives the same value.
-    [[nodiscard]] Menu choices(const std::string& kind) const;
+    [[nodiscard]] Variants choices(const std::string& kind) const;
 
     /// The exact reduced pairing, which is one if a point is at infinity. Both points are checked.
     [[nodiscard]] Value pairing(const Value& p, const Value& q, const std::string& kind,
@@ -55,14 +55,14 @@ public:
 
 protected:
     /// `kind` is one of kinds().
-    [[nodiscard]] virtual Menu menu(const std::string& kind) const = 0;
+    [[nodiscard]] virtual Variants variants(const std::string& kind) const = 0;
 
-    /// `kind` is one of kinds(), and `chosen` holds a value from the menu for every entry of it.
+    /// `kind` is one of kinds(), and `chosen` holds a value for every entry of variants().
     [[nodiscard]] virtual Value compute(const Value& p, const Value& q, const std::string& kind,
                                         const Choices& chosen) const = 0;
 
     /// `chosen`, with the defaults for what it leaves open. Refuses what is not `offered`.
-    [[nodiscard]] Choices completed(const Menu& offered, Choices chosen) const;
+    [[nodiscard]] Choices completed(const Variants& offered, Choices chosen) const;
 
     /// Why this curve lacks a kind or a "choice=value", as a clause; empty if it cannot say.
     [[nodiscard]] virtual std::string why_not(const std::string& /*word*/) const { return {}; }

@@ -155,10 +155,10 @@ std::string OrdinaryCurve::why_not(const std::string& word) const {
     return reason == reasons.end() ? "" : reason->second;
 }
 
-Menu OrdinaryCurve::loop_menu() const {
-    Menu offered{{"expansion", {"naf", "binary"}},
-                 {"variant", {"boxall", "miller"}},
-                 {"eliminate_denominators", {"false"}}};
+Variants OrdinaryCurve::loop_variants() const {
+    Variants offered{{"expansion", {"naf", "binary"}},
+                     {"variant", {"boxall", "miller"}},
+                     {"eliminate_denominators", {"false"}}};
     if (groups_->k % 2 == 0) {
         offered["variant"] = {"miller", "boxall"};
         offered["eliminate_denominators"] = {"true", "false"};
@@ -166,8 +166,8 @@ Menu OrdinaryCurve::loop_menu() const {
     return offered;
 }
 
-Menu OrdinaryCurve::menu(const std::string& kind) const {
-    Menu offered = loop_menu();
+Variants OrdinaryCurve::variants(const std::string& kind) const {
+    Variants offered = loop_variants();
     if (kind != "weil") {
         offered["final_exponentiation"] = final_.methods();
     }
@@ -219,7 +219,7 @@ Value OrdinaryCurve::compute(const Value& p, const Value& q, const std::string& 
 
 Value OrdinaryCurve::miller_function(const Integer& n, const Value& p, const Value& q,
                                      const Choices& chosen) const {
-    Menu offered = loop_menu();
+    Variants offered = loop_variants();
     offered.erase("eliminate_denominators");
     const Miller::Options options = loop_options(completed(offered, chosen));
     const Point in_g1 = read_g1(p);
@@ -231,8 +231,8 @@ Value OrdinaryCurve::unreduced_pairing(const Value& p, const Value& q, const std
                                        const Choices& chosen, bool validate) const {
     static_cast<void>(choices(kind)); // refuses a kind that the curve lacks
     const Point in_g1 = read_g1(p, validate);
-    return write_gt(groups_->fpk().zero() +
-                    unreduced(in_g1, read_g2(q, validate), kind, completed(loop_menu(), chosen)));
+    return write_gt(groups_->fpk().zero() + unreduced(in_g1, read_g2(q, validate), kind,
+                                                      completed(loop_variants(), chosen)));
 }
 
 Value OrdinaryCurve::final_exponentiation(const Value& value, const Choices& chosen) const {

@@ -57,7 +57,7 @@ protected:
     /// For fields that exist already. It trusts the description, and reads no generators from it.
     OrdinaryCurve(const CurveDescription& description, std::unique_ptr<const Groups> groups);
 
-    [[nodiscard]] Menu menu(const std::string& kind) const override;
+    [[nodiscard]] Variants variants(const std::string& kind) const override;
     [[nodiscard]] Value compute(const Value& p, const Value& q, const std::string& kind,
                                 const Choices& chosen) const override;
     [[nodiscard]] std::string why_not(const std::string& word) const override;
@@ -73,7 +73,7 @@ protected:
     [[nodiscard]] virtual Value write_gt(const Element& value) const;
 
 private:
-    [[nodiscard]] Menu loop_menu() const;
+    [[nodiscard]] Variants loop_variants() const;
     [[nodiscard]] Polynomial vector_or_optimal(const Polynomial& given, std::size_t stride,
                                                const std::string& what) const;
     [[nodiscard]] Element unreduced(const Point& p, const Point& q, const std::string& kind,

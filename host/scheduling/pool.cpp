@@ -151,9 +151,10 @@ Pool::Plan Pool::plan(const Job& job, std::size_t rows) const {
         is_gpu() && queues > 1 && rows >= 2 * parallel * traits().least_chunk_rows;
     const std::size_t count =
         round_up(std::max(divide_up(rows, limit), overlaps ? 2 * parallel : 1), parallel);
-    return {queues, memory, limit,
-            std::clamp(round_up(divide_up(rows, count), traits().granule), fewest_rows, limit),
-            slots};
+    return {
+        queues, memory, limit,
+        std::clamp(round_up(divide_up(rows, count), traits().lockstep_lanes), fewest_rows, limit),
+        slots};
 }
 
 std::size_t Pool::chunk_rows(const Job& job, std::size_t rows) const {

@@ -45,7 +45,7 @@ void settle(const Workspace& work, std::vector<Status>& statuses, const ByteRows
 
 /// In either_format a kernel has a way for each width, so a known point takes the longer way.
 Encoded spell_known(const Curve& curve, Group group, Bytes points, std::uint32_t format) {
-    Encoded spelled = respell(curve, group, points, format);
+    Encoded spelled = to_format(curve, group, points, format);
     if (format == either_format && !points.empty()) {
         const std::span first = std::span(spelled).first(curve.point_bytes(group, format));
         const Encoded compressed = compress(curve, group, first);
@@ -102,7 +102,7 @@ Decoding start_decoding(Workspace& work, Group group, const ByteRows& rows, std:
     const std::size_t kept = rows.size() + known.size() / curve.point_bytes(group, affine_format);
     const bool is_tested = work.device().is_gpu && subgroup == Subgroup::check && kept > 0;
     const Encoded more = spell_known(
-        curve, group, joined(known, is_tested ? curve.outsiders[degree(group) - 1] : Bytes{}),
+        curve, group, joined(known, is_tested ? curve.non_members[degree(group) - 1] : Bytes{}),
         format);
 
     const std::size_t count = rows.size() + more.size() / width;

@@ -1,7 +1,7 @@
 // The stages between bytes on the host, and points or values in Fp12 on the device.
 #pragma once
 
-#include "stages/spelling.hpp"
+#include "stages/formats.hpp"
 
 #include <functional>
 

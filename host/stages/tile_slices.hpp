@@ -1,4 +1,5 @@
-// Miller loops in the `tile` layout, which runs them a slice at a time. See docs/layouts.md.
+// Miller loops in the `tile` layout, which runs them a slice at a time. See
+// docs/development/layouts.md.
 #pragma once
 
 #include "device/workspace.hpp"

@@ -155,7 +155,7 @@ class Curve:
             is_larger = (y.c1 or y.c0) > self.p // 2
             yield (x, y) if is_larger == (parts[0] >> self.bits & 1) else negative((x, y))
 
-    def outsider(self, group: Group) -> Point | None:
+    def non_member(self, group: Group) -> Point | None:
         """A point of the group's curve that lies outside the group. G1 of a BN curve has none."""
         if group.degree == 1 and not self.is_bls12:
             return None

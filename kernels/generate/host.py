@@ -66,7 +66,7 @@ def host_entry(curve: Curve, lane_slots: int) -> str:
     points: dict[str, list[list[Point | None]]] = {
         "generators": [[group.generator] for group in groups],
         "negated_generators": [[negative(group.generator)] for group in groups],
-        "outsiders": [[curve.outsider(group)] for group in groups],
+        "non_members": [[curve.non_member(group)] for group in groups],
         "canaries": _canaries(curve),
     }
     for name, (first, second) in points.items():

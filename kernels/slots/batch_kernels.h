@@ -1,4 +1,4 @@
-// The slot machine's sums of secret multiples.
+// The slot machine's sums of randomized multiples.
 #pragma once
 
 #include "group/marks.h"

@@ -1,4 +1,4 @@
-# A stand-in libcuda.so.1 that interprets PTX; see docs/emulator.md.
+# A stand-in libcuda.so.1 that interprets PTX; see docs/development/emulator.md.
 
 # The loops over lanes. They are optimised and free of sanitizers in every build, or a pairing would
 # take minutes; the emulator checks each of their accesses itself.

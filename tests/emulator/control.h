@@ -1,5 +1,5 @@
-// What a test can ask of the emulated driver. docs/emulator.md lists the settings and counters.
-// Every function may be called from any thread, and before cuInit.
+// What a test can ask of the emulated driver. docs/development/emulator.md lists the settings and
+// counters. Every function may be called from any thread, and before cuInit.
 #pragma once
 
 #include <stddef.h>

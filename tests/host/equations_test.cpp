@@ -13,7 +13,7 @@ TEST_CASE("a protocol cannot leave a row untested, or use a bad point", "[trap]"
     const Curve& curve = find_curve("bls12-381");
     CpuOracle cpu(curve);
     Equations equations(cpu.workspace(), 2, 64);
-    const Encoded points = joined(curve.generators[0], curve.outsiders[0]);
+    const Encoded points = joined(curve.generators[0], curve.non_members[0]);
     const auto p = equations.decode<Group::g1>({points, points.size() / 2}, affine_format);
     const auto minus_p = equations.constants<Group::g1>(curve.negated_generators[0])[0];
     const auto q = equations.constants<Group::g2>(curve.generators[1])[0];

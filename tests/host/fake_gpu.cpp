@@ -132,7 +132,7 @@ public:
         traits_.id = "cuda:" + std::to_string(ordinal);
         traits_.is_gpu = true;
         // So narrow that a chunk's tree has several levels, and its search visits each.
-        traits_.granule = 3;
+        traits_.lockstep_lanes = 3;
         traits_.lanes = 3;
         traits_.chunk_rows = traits_.id == test::roomy_fake_gpu ? 1024 : test::fake_chunk_rows;
         traits_.least_chunk_rows = traits_.chunk_rows;

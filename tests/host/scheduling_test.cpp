@@ -18,7 +18,7 @@ private:
     DeviceTraits traits_{.id = "large",
                          .model = "",
                          .is_gpu = true,
-                         .granule = 32,
+                         .lockstep_lanes = 32,
                          .lanes = lanes,
                          .chunk_rows = 8 * lanes,
                          .least_chunk_rows = lanes};

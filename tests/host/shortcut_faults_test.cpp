@@ -21,22 +21,22 @@ std::set<std::string> kernels_of(const std::function<void()>& call) {
 } // namespace
 
 TEST_CASE("a column that is tested on its sums notices any faulty launch or copy", "[trap][long]") {
-    // With no outsider, the equations take their sum from the test.
+    // With no non-member, the equations take their sum from the test.
     const ColumnOfPoints column(128, GENERATE(false, true));
     CHECK(kernels_of([&] {
               CHECK(column.check(options_for(roomy_fake_gpu)).status == column.expected);
           }).contains("g1_check_subgroup"));
     const Call call = [&](const Options& options) { return answer_of(column.check(options)); };
     sweep_lost_launches(call, roomy_fake_gpu);
-    if (column.has_outsider) {
+    if (column.has_non_member) {
         sweep_lost_copies(call, roomy_fake_gpu);
         sweep_wrong_stores(call, roomy_fake_gpu);
     }
 }
 
-TEST_CASE("a GPU whose sums miss an outsider is noticed, though the rows have none", "[trap]") {
+TEST_CASE("a GPU whose sums miss a non-member is noticed, though the rows have none", "[trap]") {
     const ColumnOfPoints column(128, false);
-    // The outsider is the last point that is decoded, and becomes the first: a sum's addend is
+    // The non-member is the last point that is decoded, and becomes the first: a sum's addend is
     // lost.
     const std::size_t size = 2 * find_curve("bls12-381").stored_bytes;
     bool is_done = false;

@@ -166,7 +166,7 @@ TEST_CASE("sums notice a part of each cofactor order, alone and where two cancel
     CHECK_FALSE(passes({all.back(), in.generator, -all.back()}));
 
     const Indices expected = all_rows(all.size());
-    CHECK(find_outsiders(rig.work, in.group, with_canaries(all)) ==
+    CHECK(find_non_members(rig.work, in.group, with_canaries(all)) ==
           Indices(expected.begin() + 2, expected.end()));
 }
 

@@ -3,7 +3,7 @@
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
 #include "pairwarp/errors.hpp"
-#include "stages/msm/secret.hpp"
+#include "stages/msm/randomized.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -192,8 +192,8 @@ TEST_CASE("a point that depends on an unwritten one is unwritten", "[trap]") {
         lists.addends.push_back({point, static_cast<std::uint32_t>(lists.addends.size())});
     }
     Randomizers randomizers(members.size(), {}, 64);
-    check(direct_sums(rig.work, in.group, points, lists, randomizers, SEGMENT_LIMIT));
-    check(msm(rig.work, in.group, points, lists, randomizers, MsmMethod::buckets));
+    check(straus_sums(rig.work, in.group, points, lists, randomizers, SEGMENT_LIMIT));
+    check(msm(rig.work, in.group, points, lists, randomizers, MsmMethod::pippenger));
 
     const ByteString scalars(3 * rig.work.curve().order.size(), 1);
     const Array multiples = multiply(rig.work, in.group, points, scalars);
@@ -311,21 +311,21 @@ TEST_CASE("a randomized sum has the scalars that hashlib gives, under a forced b
             }
         }
         const Array sums =
-            method == MsmMethod::buckets
+            method == MsmMethod::pippenger
                 ? msm(rig.work, in.group, uploaded, lists, randomizers, method)
-                : direct_sums(rig.work, in.group, uploaded, lists, randomizers, SEGMENT_LIMIT);
+                : straus_sums(rig.work, in.group, uploaded, lists, randomizers, SEGMENT_LIMIT);
         check_rows("randomized sum", rig.download_projective(in, sums),
                    [&](std::size_t i) { return in.curve.multiply(totals[i], in.generator); });
     };
-    check(MsmMethod::direct, {3, 0, 8, 1, 7, 20, 2, 0});
+    check(MsmMethod::straus, {3, 0, 8, 1, 7, 20, 2, 0});
     if (layout == shared_layout) { // it has no buckets of its own
         return;
     }
     if (security_bits > 0) {
-        check(MsmMethod::buckets, {1, 0, 40});
+        check(MsmMethod::pippenger, {1, 0, 40});
     }
     if (security_bits == 64) { // long enough for the widest windows
-        check(MsmMethod::buckets, {520});
+        check(MsmMethod::pippenger, {520});
     }
 }
 

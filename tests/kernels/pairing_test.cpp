@@ -1,7 +1,7 @@
 // Miller loops and final exponentiations, in each layout that the device has.
 #include "kernels/values.hpp"
 #include "pairwarp/engine.hpp"
-#include "stages/msm/secret.hpp"
+#include "stages/msm/randomized.hpp"
 #include "support/catch.hpp"
 
 namespace pairwarp::test {
@@ -134,7 +134,7 @@ TEST_CASE("a pairing sees only the part in G1 of a point of the curve, randomize
 
         const Randomizers randomizers(1, {}, 64);
         const Elements randomized = pairings(normalize(
-            rig.work, Group::g1, direct_sums(rig.work, Group::g1, g1, lists, randomizers, 1)));
+            rig.work, Group::g1, straus_sums(rig.work, Group::g1, g1, lists, randomizers, 1)));
         check(randomized, randomized[0]);
     }
 }

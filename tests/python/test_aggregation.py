@@ -86,8 +86,10 @@ def test_an_empty_list_is_refused(empty):
 @pytest.mark.parametrize("length", [2, 200])  # tested each, and on sums
 def test_the_lists_with_a_bad_point_are_named(length):
     verifier = Verifier("ethereum", device="cpu", threads=1)
-    outsider = CURVE.outside_subgroup(2)[1]
-    cancelling = [CURVE.encode(2, point, "zcash") for point in (outsider, CURVE.negate(outsider))]
+    non_member = CURVE.outside_subgroup(2)[1]
+    cancelling = [
+        CURVE.encode(2, point, "zcash") for point in (non_member, CURVE.negate(non_member))
+    ]
     good = [POP.sign((1, b"m"))] * length
     with pytest.raises(InvalidPointError, match="row 1: signature: not in the subgroup") as raised:
         verifier.aggregate_signatures([good, good + cancelling, good, [None]])

@@ -18,7 +18,7 @@ from harness.public import FOLDER, assert_verdicts, columns, needs_folder
 from pairwarp import Engine, Status, kzg
 
 CURVE = load("bls12-381")
-OUTSIDER = CURVE.encode(1, CURVE.outside_subgroup(1)[1], "zcash")
+NON_MEMBER = CURVE.encode(1, CURVE.outside_subgroup(1)[1], "zcash")
 ANSWERS = {Status.VALID: True, Status.MISMATCH: False}
 
 
@@ -42,7 +42,7 @@ def spoiled(row, other, generator):
     if isinstance(value, int):
         choices = [value ^ 1, value ^ 64, 128, 2**40]
     elif len(value) == 48:
-        choices = [b"\xc0" + bytes(47), OUTSIDER, value[:-1], bytes([value[0] ^ 32]) + value[1:]]
+        choices = [b"\xc0" + bytes(47), NON_MEMBER, value[:-1], bytes([value[0] ^ 32]) + value[1:]]
     else:
         number = generator.randrange(len(value) // 32)
         choices = [shifted(value, number, 1), value[:-32] + scalars([ORDER]), value + bytes(32)]
@@ -105,7 +105,7 @@ def test_each_fault_has_its_status_and_its_argument():
             (0, blob[0][:-1], Status.BAD_LENGTH, "blob: "),
             (0, scalars([ORDER]) + blob[0][32:], Status.BAD_ENCODING, "blob: "),
             (0, None, Status.BAD_ENCODING, "blob: "),
-            (1, OUTSIDER, Status.NOT_IN_SUBGROUP, "commitment: "),
+            (1, NON_MEMBER, Status.NOT_IN_SUBGROUP, "commitment: "),
             (2, b"", Status.BAD_LENGTH, "proof: "),
         ],
         cell: [
@@ -113,7 +113,7 @@ def test_each_fault_has_its_status_and_its_argument():
             *((1, index, Status.BAD_ENCODING, "cell_index: ") for index in (128, -1, 2**32, None)),
             (2, cell[2] * 2, Status.BAD_LENGTH, "cell: "),
             (2, cell[2][32:] + b"\xff" * 32, Status.BAD_ENCODING, "cell: "),
-            (3, OUTSIDER, Status.NOT_IN_SUBGROUP, "proof: "),
+            (3, NON_MEMBER, Status.NOT_IN_SUBGROUP, "proof: "),
         ],
     }.items():
         rows = [replaced(row, place, value) for place, value, _, _ in faults]

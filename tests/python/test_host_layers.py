@@ -1,4 +1,4 @@
-"""The host's includes point one way, as docs/architecture.md lays them out."""
+"""The host's includes point one way, as docs/development/architecture.md lays them out."""
 
 import re
 

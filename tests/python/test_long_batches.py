@@ -66,7 +66,7 @@ class Batch:
 
 
 def run_trials(trials, which_order, signs, **options):
-    """Each column has its own sums, so a trial gives each one outsider, or two that cancel."""
+    """Each column has its own sums, so a trial gives each one non-member, or two that cancel."""
     choose = random.Random(0)
     verifiers = {scheme: pairwarp.Verifier(scheme, threads=1, **options) for scheme in SCHEMES}
     for trial in range(trials):
@@ -135,7 +135,7 @@ def test_hashes_that_share_a_key_are_summed_with_their_cofactors(backend):
     assert result.invalid_indices.tolist() == [70, 71]
 
 
-def test_an_outsider_among_the_keys_of_an_aggregate_is_found():
+def test_a_non_member_among_the_keys_of_an_aggregate_is_found():
     signer = Signer("min-pk-pop")
     keys = signer.keys(range(1, 201))
     signature = signer.sign((sum(range(1, 201)), b"m"))

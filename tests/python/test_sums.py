@@ -140,15 +140,15 @@ def test_no_rows_sum_to_infinity(backend):
 @pytest.mark.parametrize("count", [5, 300])  # tested each, and on sums where the curve can
 def test_bad_points_are_named(name, count):
     curve, engine = load(name), Engine(name, encoding="affine", device="cpu", threads=1)
-    for outsider in curve.outside_subgroup(1)[:3]:
+    for non_member in curve.outside_subgroup(1)[:3]:
         bases = points(name, 1, [1]) * count
-        bases[1], bases[3] = curve.encode(1, outsider), b"short"
+        bases[1], bases[3] = curve.encode(1, non_member), b"short"
         with pytest.raises(InvalidPointError, match="row 1: g1: not in the subgroup") as raised:
             engine.g1_msm([0] * count, bases)
         assert list(raised.value.indices) == [1, 3]
 
 
-def test_without_validation_outsiders_are_summed_or_named():
+def test_without_validation_non_members_are_summed_or_named():
     curve, engine = load("bls12-381"), Engine("bls12-381", encoding="affine", device="cpu")
     first, second, *_ = curve.outside_subgroup(1)
     total = engine.g1_sum([curve.encode(1, first), curve.encode(1, second)], validate=False)

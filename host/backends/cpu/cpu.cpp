@@ -168,7 +168,7 @@ public:
                   .model = info.name,
                   .is_gpu = false,
                   .has_warps = false,
-                  .granule = path.lanes,
+                  .lockstep_lanes = path.lanes,
                   .lanes = path.lanes,
                   .chunk_rows = path.chunk_rows,
                   .least_chunk_rows = path.chunk_rows,

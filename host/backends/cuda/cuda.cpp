@@ -78,7 +78,7 @@ public:
                             std::to_string(driver().version),
                    .is_gpu = true,
                    .has_warps = true,
-                   .granule = 32,
+                   .lockstep_lanes = 32,
                    .lanes = lanes,
                    .chunk_rows =
                        lanes * (tuning_.rows_per_thread > 0 ? tuning_.rows_per_thread

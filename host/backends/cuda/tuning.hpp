@@ -1,4 +1,5 @@
-// Settings for `make gpu-check`, which sweeps them to find better defaults. See docs/gpu-check.md.
+// Settings for `make gpu-check`, which sweeps them to find better defaults. See
+// docs/development/gpu-check.md.
 #pragma once
 
 #include <cstddef>

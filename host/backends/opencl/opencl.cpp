@@ -108,7 +108,7 @@ std::vector<DeviceInfo> list(bool with_cpus) {
 
 /// How a compute unit runs kernels that take all their registers.
 struct Shape {
-    std::size_t granule;
+    std::size_t lockstep_lanes;
     std::size_t lanes;
 };
 
@@ -147,7 +147,7 @@ public:
                    .model = candidate.target.model,
                    .is_gpu = true,
                    .has_warps = !candidate.is_cpu,
-                   .granule = unit.granule,
+                   .lockstep_lanes = unit.lockstep_lanes,
                    .lanes = lanes,
                    .chunk_rows = lanes * rows_per_thread(!candidate.is_cpu),
                    .least_chunk_rows = lanes,
@@ -164,7 +164,8 @@ public:
     // A CPU runs the items of a group in turn, so there a large one only adds idle items.
     std::unique_ptr<Stream> open_stream() override {
         return opencl::open_stream(
-            programs_, {traits_.granule, traits_.has_warps ? SIZE_MAX : traits_.granule});
+            programs_,
+            {traits_.lockstep_lanes, traits_.has_warps ? SIZE_MAX : traits_.lockstep_lanes});
     }
 
     Room room(std::size_t /*stack_bytes*/, std::size_t /*idle_bytes*/) override {

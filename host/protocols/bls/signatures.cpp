@@ -82,7 +82,7 @@ public:
         std::vector<Term> product;
         for (std::uint32_t row = 0; row < equations_.rows(); ++row) {
             equations_.note(row, rows_.signature_name, allow_infinity(signatures.status(row)));
-            if (equations_.is_standing(row)) {
+            if (equations_.is_well_formed(row)) {
                 product.clear();
                 for (const std::uint32_t message : messages_.of(row)) {
                     product.push_back(e(signers[signer_of(row, message)], hashes[message]));
@@ -157,7 +157,7 @@ private:
     Points<K> key_sums() {
         Indices members;
         Indices sizes(equations_.rows());
-        for (const std::uint32_t row : equations_.standing()) {
+        for (const std::uint32_t row : equations_.well_formed_rows()) {
             for (const std::uint32_t key : pubkeys_.of(row)) {
                 members.push_back(decoded_ ? key : stored_[key].index);
             }

@@ -81,11 +81,11 @@ void state(Equations& equations, const Precompile& precompile, const ByteRows& c
         for (std::size_t i = pairs.offsets[row]; i < pairs.offsets[row + 1]; ++i) {
             equations.note(row, Argument::g1, allow_infinity(p.status(i)));
             equations.note(row, Argument::g2, allow_infinity(q.status(i)));
-            if (equations.is_standing(row)) {
+            if (equations.is_well_formed(row)) {
                 product.push_back(e(p[i], q[i]));
             }
         }
-        if (equations.is_standing(row)) {
+        if (equations.is_well_formed(row)) {
             equations.require(row, product);
         }
     }

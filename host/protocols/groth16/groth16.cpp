@@ -36,7 +36,7 @@ void state(Equations& equations, const CheckedKey& key, const Groth16Proofs& pro
         equations.note(row, Argument::pi_c, allow_infinity(c.status(row)));
         equations.note(row, Argument::inputs, scalars_status(curve, inputs[row], key.inputs()));
         combinations.start();
-        if (equations.is_standing(row)) {
+        if (equations.is_well_formed(row)) {
             combinations.add(one, ic[0]);
             for (std::size_t j = 0; j < key.inputs(); ++j) {
                 combinations.add(inputs.bytes(row).subspan(j * width, width), ic[j + 1]);
@@ -45,7 +45,7 @@ void state(Equations& equations, const CheckedKey& key, const Groth16Proofs& pro
     }
 
     const auto statement = equations.msm(combinations);
-    for (const std::uint32_t row : equations.standing()) {
+    for (const std::uint32_t row : equations.well_formed_rows()) {
         equations.require(row, {e(a[row], b[row]), e(alpha, negated[0]),
                                 e(statement[row], negated[1]), e(c[row], negated[2])});
     }

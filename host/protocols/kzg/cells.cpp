@@ -47,7 +47,7 @@ void state(Equations& equations, const KzgCells& rows, std::size_t begin, std::s
         equations.note(row, Argument::cell, scalars_status(curve, cells[row], CELL_VALUES));
         equations.note(row, Argument::proof, allow_infinity(w.status(row)));
         combinations.start();
-        if (index && equations.is_standing(row)) {
+        if (index && equations.is_well_formed(row)) {
             combinations.add(c[row]);
             combinations.add(cell_powers.bytes(*index), w[row]);
             combinations.add(Cell{cells.bytes(row), *index});
@@ -55,7 +55,7 @@ void state(Equations& equations, const KzgCells& rows, std::size_t begin, std::s
     }
 
     const auto sums = equations.msm(combinations);
-    for (const std::uint32_t row : equations.standing()) {
+    for (const std::uint32_t row : equations.well_formed_rows()) {
         equations.require(row, {e(sums[row], minus_q), e(w[row], tau_64_q)});
     }
 }

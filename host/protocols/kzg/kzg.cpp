@@ -48,7 +48,7 @@ struct Commitments {
     Points<g1> w;
 };
 
-/// `z_and_y` has those two for each standing row.
+/// `z_and_y` has those two for each well-formed row.
 void require_openings(Equations& equations, Bytes setup, const Commitments& points,
                       const PublicScalars& z_and_y) {
     const Curve& curve = equations.curve();
@@ -56,7 +56,7 @@ void require_openings(Equations& equations, Bytes setup, const Commitments& poin
     const auto minus_q = equations.constants<g2>(curve.negated_generators[1])[0];
     const auto tau_q = equations.constants<g2>(setup)[0];
     const auto& [c, w] = points;
-    const Indices rows = equations.standing();
+    const Indices rows = equations.well_formed_rows();
 
     LinearCombinations combinations;
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -81,7 +81,7 @@ void state(Equations& equations, Bytes setup, const KzgOpenings& openings, std::
         equations.note(row, Argument::z, scalars_status(equations.curve(), z[row], 1));
         equations.note(row, Argument::y, scalars_status(equations.curve(), y[row], 1));
         equations.note(row, Argument::proof, allow_infinity(points.w.status(row)));
-        if (equations.is_standing(row)) {
+        if (equations.is_well_formed(row)) {
             z_and_y.insert(z_and_y.end(), {z.bytes(row), y.bytes(row)});
         }
     }
@@ -92,16 +92,16 @@ void state(Equations& equations, const KzgBlobs& rows, std::size_t begin, std::s
     const Curve& curve = equations.curve();
     const Commitments points(equations, rows.commitments, rows.proofs, begin, end);
     const ByteRows blobs(rows.blobs, begin, end);
-    std::vector<Blob> standing;
+    std::vector<Blob> well_formed;
     for (std::uint32_t row = 0; row < equations.rows(); ++row) {
         equations.note(row, Argument::blob, scalars_status(curve, blobs[row], blob_values));
         equations.note(row, Argument::commitment, allow_infinity(points.c.status(row)));
         equations.note(row, Argument::proof, allow_infinity(points.w.status(row)));
-        if (equations.is_standing(row)) {
-            standing.push_back({blobs.bytes(row), rows.commitments[begin + row]});
+        if (equations.is_well_formed(row)) {
+            well_formed.push_back({blobs.bytes(row), rows.commitments[begin + row]});
         }
     }
-    const Bytes opened = equations.keep(equations.open(std::move(standing)));
+    const Bytes opened = equations.keep(equations.open(std::move(well_formed)));
     require_openings(equations, curve.kzg.tau, points, each_scalar(curve, opened));
 }
 

@@ -10,14 +10,14 @@ namespace pairwarp::reference::bn {
 namespace {
 
 /// Each list is in the order of its enumeration in options.hpp.
-const Menu& algorithms() {
-    static const Menu menu{{"formulas", {"aranha", "azarderakhsh", "azarderakhsh_arm"}},
-                           {"coordinates", {"homogeneous", "jacobian", "affine"}},
-                           {"line_product", {"sparser", "sparse", "dense"}},
-                           {"squaring", {"compressed", "cyclotomic", "plain"}},
-                           {"final_exponentiation", {"scott", "fuentes_castaneda"}},
-                           {"lazy_reduction", {"true", "false"}}};
-    return menu;
+const Variants& algorithms() {
+    static const Variants variants{{"formulas", {"aranha", "azarderakhsh", "azarderakhsh_arm"}},
+                                   {"coordinates", {"homogeneous", "jacobian", "affine"}},
+                                   {"line_product", {"sparser", "sparse", "dense"}},
+                                   {"squaring", {"compressed", "cyclotomic", "plain"}},
+                                   {"final_exponentiation", {"scott", "fuentes_castaneda"}},
+                                   {"lazy_reduction", {"true", "false"}}};
+    return variants;
 }
 
 template <class Enumeration>
@@ -41,15 +41,15 @@ BnCurve::BnCurve(const EngineCurve& engine)
     : TowerCurve(engine), lazy_(engine.xi, true), eager_(engine.xi, false) {}
 
 std::map<std::string, Counts> BnCurve::step_costs(const Choices& chosen) const {
-    const Choices all = completed(menu("optimal_ate"), chosen);
+    const Choices all = completed(variants("optimal_ate"), chosen);
     return bn::step_costs(engine(), tower(all), options_of(all));
 }
 
-Menu BnCurve::menu(const std::string& kind) const {
+Variants BnCurve::variants(const std::string& kind) const {
     if (kind != "optimal_ate") {
-        return TowerCurve::menu(kind);
+        return TowerCurve::variants(kind);
     }
-    Menu offered = algorithms();
+    Variants offered = algorithms();
     offered["expansion"] = {"binary", "naf"};
     if (naf_is_lighter(abs(6 * engine().u + 2))) {
         std::ranges::reverse(offered["expansion"]);

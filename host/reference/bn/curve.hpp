@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::map<std::string, Counts> step_costs(const Choices& chosen) const;
 
 private:
-    [[nodiscard]] Menu menu(const std::string& kind) const override;
+    [[nodiscard]] Variants variants(const std::string& kind) const override;
     [[nodiscard]] Value compute(const Value& p, const Value& q, const std::string& kind,
                                 const Choices& chosen) const override;
 

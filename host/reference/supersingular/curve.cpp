@@ -150,7 +150,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Menu menu(const std::string& /*kind*/) const override {
+    [[nodiscard]] Variants variants(const std::string& /*kind*/) const override {
         return {{"loop", {"eta_t", "miller"}}, {"multiplication", methods_}};
     }
 

@@ -1,13 +1,13 @@
-// Bucket sums, after Pippenger. For each bit of the scalars, we want the sum of the points whose
-// scalars have it. Points whose scalars agree on a window of bits are summed first, in one bucket.
-// The buckets are then sorted into those of half the width, and so on down to single bits.
+// Bucket sums, after Pippenger. For each secret bit, we want the sum of the points whose
+// randomizers have it. Points that agree on a window of bits are summed first, in one bucket. The
+// buckets are then sorted into those of half the width, and so on down to single bits.
 #pragma once
 
 #include "stages/msm/msm.hpp"
 
 namespace pairwarp {
 
-/// The plan depends on the indices and the scalars alone, so it serves any points.
+/// The plan depends on the indices and the randomizers alone, so it serves any points.
 class BucketPlan {
 public:
     /// `words` holds the `bits` secret bits of one randomizer after another.

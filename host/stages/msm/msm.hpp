@@ -27,17 +27,17 @@ struct MsmLists {
     Indices sizes; ///< list i is the next sizes[i] addends
 };
 
-/// Each list's sum with secret scalars, from affine points to projective ones. A GPU must also
-/// reproduce one of the CPU's sums by the method: any scalars that are not zero would get a batch's
-/// canaries right, even equal ones.
+/// Each list's sum with randomizers, from affine points to projective ones. A GPU must also
+/// reproduce one of the CPU's sums by the method: any randomizers that are not zero would get a
+/// batch's canaries right, even equal ones.
 ///
 /// With buckets, further lists may be given by their sums by bit. Their totals follow the others.
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          Randomizers& scalars, MsmMethod method, std::vector<const Array*> bit_sums = {});
+          Randomizers& randomizers, MsmMethod method, std::vector<const Array*> bit_sums = {});
 
 /// The method that is cheaper for lists of this length.
 constexpr MsmMethod method_for(std::size_t addends) {
-    return addends >= 128 ? MsmMethod::buckets : MsmMethod::direct;
+    return addends >= 128 ? MsmMethod::pippenger : MsmMethod::straus;
 }
 
 } // namespace pairwarp

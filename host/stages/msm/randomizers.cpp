@@ -7,7 +7,7 @@
 namespace pairwarp {
 namespace {
 
-/// The scalars that a GPU must get right, from the first on. They fill several warps.
+/// The randomizers that a GPU must get right, from the first on. They fill several warps.
 constexpr std::size_t known_scalars = 4 * WARP_LANES;
 
 Indices draw_words(Workspace& work, std::size_t count, const randomizer_seed& seed,
@@ -35,10 +35,10 @@ const Indices& Randomizers::secret_words(Workspace& work) {
     }
     const std::size_t words = security_bits_ / 32;
     Indices fetched = draw_words(work, count_, seed_, security_bits_);
-    // Unwritten scalars would all be equal, which no canary could tell.
+    // Unwritten randomizers would all be equal, which no canary could tell.
     for (std::size_t first = 0; first < fetched.size(); first += words) {
         if (fetched[first] == 0 && fetched[first + 1] == 0) {
-            work.report_fault("it left a secret scalar unwritten");
+            work.report_fault("it left a randomizer unwritten");
         }
     }
     if (work.device().is_gpu) {

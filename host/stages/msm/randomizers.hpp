@@ -1,4 +1,4 @@
-// The secret scalars of a batch check. kernels/group/randomizer.h defines them.
+// The randomizers of a batch check: its secret scalars. kernels/group/randomizer.h defines them.
 #pragma once
 
 #include "abi.h"
@@ -9,11 +9,11 @@
 namespace pairwarp {
 
 enum class MsmMethod : std::uint8_t {
-    direct,  ///< an addend costs an addition for every four bits, and some doublings
-    buckets, ///< half the additions and no doublings, if the lists are long
+    straus,    ///< an addend costs an addition for every four bits, and some doublings
+    pippenger, ///< half the additions and no doublings, if the lists are long
 };
 
-/// Throws std::invalid_argument unless the scalars can have this many secret bits.
+/// Throws std::invalid_argument unless the randomizers can have this many secret bits.
 void check_security_bits(std::uint32_t security_bits);
 
 class Randomizers {
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const randomizer_seed& seed() const { return seed_; }
     [[nodiscard]] std::uint32_t security_bits() const { return security_bits_; }
 
-    /// Makes sure that there are so many. No scalar changes.
+    /// Makes sure that there are so many. No randomizer changes.
     void extend_to(std::size_t count) {
         if (count > count_) {
             count_ = count;
@@ -33,8 +33,8 @@ public:
         }
     }
 
-    /// Each scalar's secret bits, for planning buckets. The first call waits for the device, so it
-    /// is best made before any long launch.
+    /// Each randomizer's secret bits, for planning buckets. The first call waits for the device, so
+    /// it is best made before any long launch.
     const Indices& secret_words(Workspace& work);
 
     /// True the first time that it is asked about a method and a group.

@@ -1,4 +1,4 @@
-// Arithmetic in Fr: sums of public scalars, each multiplied by a secret one.
+// Arithmetic in Fr: sums of public scalars, each multiplied by a randomizer.
 //
 // Kernels leave scalars big-endian, as wide as the order r, and in [1, r].
 #pragma once

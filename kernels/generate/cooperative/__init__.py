@@ -1,1 +1,1 @@
-"""The schedules of the cooperative machine, which docs/layouts.md describes."""
+"""The schedules of the cooperative machine, which docs/development/layouts.md describes."""

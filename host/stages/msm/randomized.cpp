@@ -1,4 +1,4 @@
-#include "stages/msm/secret.hpp"
+#include "stages/msm/randomized.hpp"
 
 #include "stages/cpu_oracle.hpp"
 #include "stages/msm/buckets.hpp"
@@ -7,26 +7,26 @@ namespace pairwarp {
 namespace {
 
 Array bit_sums_of(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  Randomizers& scalars) {
-    return BucketPlan(lists, scalars.secret_words(work), scalars.security_bits())
+                  Randomizers& randomizers) {
+    return BucketPlan(lists, randomizers.secret_words(work), randomizers.security_bits())
         .bit_sums(work, group, points);
 }
 
-/// The canary points times the first and the last scalar.
+/// The canary points times the first and the last randomizer.
 struct KnownSum {
-    KnownSum(Workspace& work, Group group, const Randomizers& scalars)
+    KnownSum(Workspace& work, Group group, const Randomizers& randomizers)
         : points(constant_points(work, group, work.curve().canaries[degree(group) - 1])),
-          list{{{0, 0}, {1, static_cast<std::uint32_t>(scalars.count() - 1)}}, {2}} {}
+          list{{{0, 0}, {1, static_cast<std::uint32_t>(randomizers.count() - 1)}}, {2}} {}
 
     Array points;
     MsmLists list;
 };
 
 void require_known_sum(Workspace& work, Group group, const Array& found, const MsmLists& list,
-                       const Randomizers& scalars) {
+                       const Randomizers& randomizers) {
     const Encoded expected =
         on_the_cpu(work.curve(), group, [&](Workspace& cpu, const Array& canaries) {
-            return normalize(cpu, group, direct_sums(cpu, group, canaries, list, scalars, 2));
+            return normalize(cpu, group, straus_sums(cpu, group, canaries, list, randomizers, 2));
         });
     require_known_answer(
         work, encode_points(work, group, normalize(work, group, found), affine_format), expected);
@@ -34,49 +34,51 @@ void require_known_sum(Workspace& work, Group group, const Array& found, const M
 
 } // namespace
 
-// A point and its scalar's number travel in one buffer. Were it lost, equal scalars would not go
-// unnoticed.
-Array direct_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-                  const Randomizers& scalars, std::size_t per_lane) {
+// A point and its randomizer's number travel in one buffer. Were it lost, equal randomizers would
+// not go unnoticed.
+Array straus_sums(Workspace& work, Group group, const Array& points, const MsmLists& lists,
+                  const Randomizers& randomizers, std::size_t per_lane) {
     Reduction round(lists.sizes, std::min<std::size_t>(per_lane, RANDOMIZED_SEGMENT_LIMIT));
     const Bytes addends(reinterpret_cast<const std::uint8_t*>(lists.addends.data()),
                         lists.addends.size() * sizeof(MsmLists::Addend));
     Array sums = work.allocate_array(round.segments.size(), 3 * degree(group));
     work.launch_in(*work.layout().of_points, kernel_name(group, "randomized_sum"), sums.rows, sums,
                    points, work.upload(addends), work.upload(round.segments.offsets()),
-                   work.upload(round.segments.order()), scalars.seed(), scalars.security_bits());
+                   work.upload(round.segments.order()), randomizers.seed(),
+                   randomizers.security_bits());
     return group_sums(work, group, std::move(sums), std::move(round.remaining));
 }
 
 Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lists,
-          Randomizers& scalars, MsmMethod method, std::vector<const Array*> bit_sums) {
+          Randomizers& randomizers, MsmMethod method, std::vector<const Array*> bit_sums) {
     std::optional<KnownSum> known;
-    if (work.device().is_gpu && scalars.is_first_use(method, group)) {
-        known.emplace(work, group, scalars);
+    if (work.device().is_gpu && randomizers.is_first_use(method, group)) {
+        known.emplace(work, group, randomizers);
     }
-    if (method == MsmMethod::direct) {
-        Array sums = direct_sums(work, group, points, lists, scalars,
+    if (method == MsmMethod::straus) {
+        Array sums = straus_sums(work, group, points, lists, randomizers,
                                  rows_per_lane(lists.addends.size(), work.device().lanes));
         if (known) {
             require_known_sum(work, group,
-                              direct_sums(work, group, known->points, known->list, scalars, 2),
-                              known->list, scalars);
+                              straus_sums(work, group, known->points, known->list, randomizers, 2),
+                              known->list, randomizers);
         }
         return sums;
     }
 
     // Weighing takes as long for one list as for thousands, so all share a launch.
-    const Array own = bit_sums_of(work, group, points, lists, scalars);
+    const Array own = bit_sums_of(work, group, points, lists, randomizers);
     bit_sums.insert(bit_sums.begin(), &own);
     std::optional<Array> of_known;
     if (known) {
-        of_known = bit_sums_of(work, group, known->points, known->list, scalars);
+        of_known = bit_sums_of(work, group, known->points, known->list, randomizers);
         bit_sums.push_back(&*of_known);
     }
-    Array sums = weigh_bit_sums(work, group, concatenate(work, bit_sums), scalars.security_bits());
+    Array sums =
+        weigh_bit_sums(work, group, concatenate(work, bit_sums), randomizers.security_bits());
     if (known) {
         const auto last = static_cast<std::uint32_t>(sums.rows - 1);
-        require_known_sum(work, group, gather(work, sums, {last}), known->list, scalars);
+        require_known_sum(work, group, gather(work, sums, {last}), known->list, randomizers);
         sums.rows = last;
     }
     return sums;

@@ -1,4 +1,4 @@
-// The terms of a batch that share a point. They stay open until a product is asked for, since
+// The terms of a batch that share a point. They are summed when a product is asked for, since
 // e(P, Q)^a e(R, Q)^b = e([a] P + [b] R, Q) leaves just one Miller loop for all of them.
 #pragma once
 
@@ -8,15 +8,15 @@
 
 namespace pairwarp {
 
-class OpenTerms {
+class SummedTerms {
 public:
-    OpenTerms(Workspace& work, const EquationRows& equations, Randomizers& scalars);
+    SummedTerms(Workspace& work, const EquationRows& equations, Randomizers& randomizers);
 
     /// Of the terms that are not, either all or none have a deferred hash, and none a combination.
-    [[nodiscard]] bool is_open(std::size_t term) const { return summed_in_[term].has_value(); }
+    [[nodiscard]] bool is_summed(std::size_t term) const { return summed_in_[term].has_value(); }
 
-    /// For each span of rows, the Miller product of its open terms, each raised to its row's
-    /// scalar. If there are canaries, theirs follow: one pair for each way in which terms were
+    /// For each span of rows, the Miller product of its summed terms, each raised to its row's
+    /// randomizer. If there are canaries, theirs follow: one pair for each way in which terms were
     /// summed.
     Array products(const std::vector<Span>& nodes);
 
@@ -31,7 +31,7 @@ private:
 
     Workspace& work_;
     const EquationRows& equations_;
-    Randomizers& scalars_;
+    Randomizers& randomizers_;
     std::vector<std::optional<Group>> summed_in_; ///< for each term
 };
 

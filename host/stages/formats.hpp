@@ -14,7 +14,7 @@ constexpr std::uint32_t compressed_format = uncompressed_format | FORMAT_COMPRES
 constexpr std::uint32_t either_format = uncompressed_format | FORMAT_EITHER;
 
 /// From finite points in the "affine" encoding, back to back, to a format.
-Encoded respell(const Curve& curve, Group group, Bytes points, std::uint32_t format);
+Encoded to_format(const Curve& curve, Group group, Bytes points, std::uint32_t format);
 
 /// Of a finite point in either of Zcash's forms.
 Encoded compress(const Curve& curve, Group group, Bytes point);

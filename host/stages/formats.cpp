@@ -1,4 +1,4 @@
-#include "stages/spelling.hpp"
+#include "stages/formats.hpp"
 
 namespace pairwarp {
 namespace {
@@ -22,7 +22,7 @@ Encoded negate_elements(const Curve& curve, Bytes elements) {
 
 } // namespace
 
-Encoded respell(const Curve& curve, Group group, Bytes points, std::uint32_t format) {
+Encoded to_format(const Curve& curve, Group group, Bytes points, std::uint32_t format) {
     const std::size_t elements = 2 * degree(group);
     const std::size_t width = curve.point_bytes(Group::g1, format & FORMAT_PADDED) / 2;
     const bool is_swapped = group == Group::g2 && (format & FORMAT_HIGH_FIRST) != 0;

@@ -1,4 +1,4 @@
-#include "batch/open_terms.hpp"
+#include "batch/summed_terms.hpp"
 
 #include "batch/deferred_points.hpp"
 #include "stages/msm/buckets.hpp"
@@ -71,7 +71,7 @@ const SummedColumn* column_of(std::span<const Entry> entries, const EquationRows
 } // namespace
 
 /// A way to turn a list into one pair.
-struct OpenTerms::Kind {
+struct SummedTerms::Kind {
     Group group; ///< in which its points are summed
     MsmMethod method;
     bool has_combinations;
@@ -81,7 +81,7 @@ struct OpenTerms::Kind {
 };
 
 /// The lists of one kind.
-struct OpenTerms::Sums {
+struct SummedTerms::Sums {
     MsmLists lists;   ///< a hash is named by its row here
     Indices partners; ///< of each list
     Indices nodes;    ///< the product that each list goes into
@@ -96,11 +96,11 @@ struct OpenTerms::Sums {
     }
 };
 
-OpenTerms::OpenTerms(Workspace& work, const EquationRows& equations, Randomizers& scalars)
-    : work_(work), equations_(equations), scalars_(scalars),
+SummedTerms::SummedTerms(Workspace& work, const EquationRows& equations, Randomizers& randomizers)
+    : work_(work), equations_(equations), randomizers_(randomizers),
       summed_in_(find_summed_groups(equations)) {}
 
-void OpenTerms::add_terms(Kinds& kinds, Span rows, std::uint32_t node) const {
+void SummedTerms::add_terms(Kinds& kinds, Span rows, std::uint32_t node) const {
     std::vector<Entry> entries;
     entries.reserve(rows.size());
     for (std::uint32_t row = rows.first; row < rows.end; ++row) {
@@ -125,7 +125,7 @@ void OpenTerms::add_terms(Kinds& kinds, Span rows, std::uint32_t node) const {
         const bool in_g1 = list.group == Group::g1;
         const bool has_combinations = in_g1 && list.is_of_deferred_points;
         Sums& sums = kinds[{
-            list.group, has_combinations ? MsmMethod::direct : method_for(members.size()),
+            list.group, has_combinations ? MsmMethod::straus : method_for(members.size()),
             has_combinations, in_g1 ? is_deferred(list.partner) : list.is_of_deferred_points}];
         sums.start_list(list.partner, node);
         if (const SummedColumn* column = column_of(members, equations_)) {
@@ -140,7 +140,7 @@ void OpenTerms::add_terms(Kinds& kinds, Span rows, std::uint32_t node) const {
 
 /// Any term can be treated as open, so the canaries can follow the rows wherever those go. If their
 /// cofactors are cleared, that multiplies both points of a canary alike.
-void OpenTerms::add_canaries(const Kind& kind, Sums& sums, std::uint32_t first_node) const {
+void SummedTerms::add_canaries(const Kind& kind, Sums& sums, std::uint32_t first_node) const {
     for (std::uint32_t canary = 0; canary < equations_.canaries(); ++canary) {
         const std::uint32_t row = equations_.rows() + canary;
         for (std::uint32_t i = equations_.offsets[row]; i < equations_.offsets[row + 1]; ++i) {
@@ -151,9 +151,9 @@ void OpenTerms::add_canaries(const Kind& kind, Sums& sums, std::uint32_t first_n
 }
 
 /// Each list's affine sum.
-Array OpenTerms::evaluate(const Kind& kind, const Sums& sums) {
+Array SummedTerms::evaluate(const Kind& kind, const Sums& sums) {
     if (kind.has_combinations) {
-        return randomized_combinations(work_, equations_, sums.lists, scalars_);
+        return randomized_combinations(work_, equations_, sums.lists, randomizers_);
     }
     Indices rows = all_rows(sums.nodes.size());
     std::vector<const Array*> bit_sums;
@@ -161,7 +161,7 @@ Array OpenTerms::evaluate(const Kind& kind, const Sums& sums) {
         rows[list] = rows.size() + bit_sums.size();
         bit_sums.push_back(&column->bit_sums);
     }
-    Array totals = msm(work_, kind.group, equations_.table(kind.group), sums.lists, scalars_,
+    Array totals = msm(work_, kind.group, equations_.table(kind.group), sums.lists, randomizers_,
                        kind.method, bit_sums);
     if (!bit_sums.empty()) {
         totals = gather(work_, totals, rows);
@@ -169,7 +169,7 @@ Array OpenTerms::evaluate(const Kind& kind, const Sums& sums) {
     return normalize(work_, kind.group, totals);
 }
 
-Array OpenTerms::products(const std::vector<Span>& nodes) {
+Array SummedTerms::products(const std::vector<Span>& nodes) {
     Kinds kinds;
     std::uint32_t count = 0;
     for (const Span rows : nodes) {
