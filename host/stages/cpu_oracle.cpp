@@ -7,7 +7,7 @@
 namespace pairwarp {
 
 CpuOracle::CpuOracle(const Curve& curve)
-    : queue_(open_cpu_device("", product_modules())), workspace_(queue_, curve) {}
+    : queue_(open_scalar_device(product_modules())), workspace_(queue_, curve) {}
 
 Bytes canary_points(const Workspace& work, Group group, std::size_t count) {
     const Bytes both = work.curve().canaries[degree(group) - 1];

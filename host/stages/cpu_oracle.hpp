@@ -6,7 +6,7 @@
 namespace pairwarp {
 
 /// A workspace on the CPU, for a few rows whose results a GPU must reproduce. It runs on the
-/// calling thread.
+/// calling thread, and on one lane, since so few would leave a vector's idle.
 class CpuOracle {
 public:
     explicit CpuOracle(const Curve& curve);

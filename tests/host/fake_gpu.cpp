@@ -128,7 +128,7 @@ private:
 class FakeGpu final : public Device {
 public:
     FakeGpu(int ordinal, Catalog catalog)
-        : cpu_(open_cpu_device("", catalog)), traits_(cpu_->traits()) {
+        : cpu_(open_scalar_device(catalog)), traits_(cpu_->traits()) {
         traits_.id = "cuda:" + std::to_string(ordinal);
         traits_.is_gpu = true;
         // So narrow that a chunk's tree has several levels, and its search visits each.
