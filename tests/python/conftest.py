@@ -57,6 +57,9 @@ def cache_home(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder.resolve()))
         patch.setenv("POCL_CACHE_DIR", str(folder.resolve() / "pocl" / "kcache"))
+        # PoCL then builds a third sooner: each kernel once, and not vectorised across work-items.
+        patch.setenv("POCL_WORK_GROUP_SPECIALIZATION", "0")
+        patch.setenv("POCL_WORK_GROUP_METHOD", "loops")
         yield
 
 
