@@ -2,6 +2,7 @@
 # make test        runs the C++ and Python tests, with CUDA under the emulator and OpenCL on PoCL
 # make sanitize    runs C++ tests under AddressSanitizer and UBSan, and one under ThreadSanitizer
 # make other-cpus  runs the CPU tests under qemu, as older x86-64s and as aarch64 (ARGS=--quick)
+# make avx512-check  runs the machine code of both AVX-512 paths under Bochs, on Debian
 # make bindings-check  tests C, Rust and Go programs against the installed library, and lints them
 # make bindings-cost   times a batch through the Rust crate and the Go package, and through C
 # make wheel-check tries a wheel in a new environment with no GMP, OpenCL or driver
@@ -39,7 +40,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 
 .PHONY: demo test sanitize other-cpus wheel-check dist-check lint format emulator bench report \
 	arm-model floor launch-plan host-cost fuzz mutants gpu-check bindings-check bindings-cost \
-	package everything clean
+	avx512-check package everything clean
 .NOTPARALLEL:
 
 demo: package
@@ -70,6 +71,9 @@ sanitize: emulator
 other-cpus: .venv/has-qemu package .venv/has-test
 	cmake --build build --target c_interface_tests kernel_tests pipeline_tests
 	WERROR=$(WERROR) sh scripts/other-cpus.sh $(ARGS)
+
+avx512-check: .venv/has-bochs
+	sh scripts/avx512-check.sh
 
 bindings-check bindings-cost: bindings-%: .venv/has-bindings package
 	cmake --build build --target pairwarp_c
@@ -152,7 +156,7 @@ everything: package
 	$(PIP) install --quiet --requirement .venv/requirements.txt
 	touch $@
 
-.venv/has-opencl .venv/has-qemu .venv/has-bindings: .venv/has-%: .venv/has-build
+.venv/has-opencl .venv/has-qemu .venv/has-bochs .venv/has-bindings: .venv/has-%: .venv/has-build
 	sh scripts/system-packages.sh $(PYTHON) $*
 	touch $@
 

@@ -1,9 +1,10 @@
 #!/bin/sh
 # Installs the system packages that the Makefile needs and this machine lacks. That takes apt, and
-# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [opencl|qemu|bindings]
+# root or sudo; otherwise it names them. Usage: system-packages.sh PYTHON [EXTRA]
 #
 # With `opencl` it adds those for the OpenCL tests. These can be skipped, so lacking one is no error.
 # With `qemu` it adds the emulator and the cross compiler for other-cpus.sh.
+# With `bochs` it adds that emulator, and the tools that make its boot disc, for bochs.sh.
 # With `bindings` it adds Rust and Go, with their linters, for bindings.sh.
 set -eu
 python=$1
@@ -39,6 +40,11 @@ missing() {
     if [ "$extra" = qemu ]; then
         { command -v qemu-x86_64 && command -v qemu-aarch64; } >/dev/null || echo qemu-user
         command -v aarch64-linux-gnu-g++ >/dev/null || echo g++-aarch64-linux-gnu
+    fi
+    if [ "$extra" = bochs ]; then
+        for package in bochs bochs-term bochsbios vgabios isolinux syslinux-common genisoimage; do
+            dpkg --status $package >/dev/null || echo $package
+        done
     fi
     if [ "$extra" = bindings ]; then
         cargo --version >/dev/null || echo cargo
