@@ -70,8 +70,10 @@ _pairwarp_cpu_path(portable 64 "" "")
 _pairwarp_cpu_path(adx 64 adx -DTARGET_ADX -mbmi2 -madx -mgeneral-regs-only)
 _pairwarp_cpu_path(arm64 64 "" -DTARGET_ARM64)
 _pairwarp_cpu_path(neon narrow "" -DLANES=2)
-_pairwarp_cpu_path(avx2 narrow avx2 -DLANES=4 -mavx2 -mno-vzeroupper)
-_pairwarp_cpu_path(avx512 narrow avx512 -DLANES=8 -mavx512f -mno-vzeroupper)
+# g++ would copy these paths' long elements by `rep movs`, which costs a pairing a tenth of its time.
+set(narrow_flags -mno-vzeroupper $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=vector_loop>)
+_pairwarp_cpu_path(avx2 narrow avx2 -DLANES=4 -mavx2 ${narrow_flags})
+_pairwarp_cpu_path(avx512 narrow avx512 -DLANES=8 -mavx512f ${narrow_flags})
 _pairwarp_cpu_path(ifma 52 ifma -DLANES=8
   -mavx512f -mavx512dq -mavx512vl -mavx512bw -mavx512ifma -mno-vzeroupper)
 

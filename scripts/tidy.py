@@ -21,6 +21,7 @@ CLANG_TIDY = Path(sys.executable).with_name("clang-tidy")
 OTHER_CURVE = re.compile(r"/generated/(?!bls12-381/)[^/ ]+/\d+\b")
 # The commands are g++'s, and clang does not know all of its warnings and tuning flags.
 LENIENCE = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument", "-Wno-error"]
+REFUSED_FLAG = "-mstringop-strategy=vector_loop"
 
 
 class Job(NamedTuple):
@@ -53,7 +54,8 @@ def passes(job: Job, build: Path) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         # Clang's CUDA prelude includes this header of cuRAND, which nvcc's packages lack.
         Path(folder, "curand_mtgp32_kernel.h").touch()
-        arguments = [*job.arguments, *LENIENCE, f"-I{folder}"]
+        arguments = [word for word in job.arguments if word != REFUSED_FLAG]
+        arguments += [*LENIENCE, f"-I{folder}"]
         entry = {"directory": str(build), "file": str(job.source), "arguments": arguments}
         Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
         run = subprocess.run(
