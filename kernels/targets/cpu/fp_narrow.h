@@ -28,12 +28,6 @@ INLINE void require_factor(const fp* a) {
 }
 #endif
 
-// AVX2 has no signed shift of 64 bits. Where only the low word is wanted, this one is as good.
-INLINE long_word shift_down(long_word a, int bits) {
-    typedef u64 unsigned_long_word __attribute__((vector_size(sizeof(long_word))));
-    return (long_word)((unsigned_long_word)a >> bits);
-}
-
 // Limb i of a, or of -a, with the excess of the limb below, and within about HALF_LIMB of zero.
 INLINE factor_word factor_limb(const fp* a, int i, bool negate) {
     const auto raised = [&](int k) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "targets/cpu/vector_bounds.h"
+#include "targets/cpu/vector_transpose.h"
 
 typedef struct {
     long_word limbs[LIMBS];
@@ -20,6 +21,12 @@ typedef struct {
 
 INLINE long_word splat(limb value) {
     return long_word{} + (i64)value;
+}
+
+// AVX2 has no signed shift of 64 bits. Where only the low word is wanted, this one is as good.
+INLINE long_word shift_down(long_word a, int bits) {
+    typedef u64 unsigned_long_word __attribute__((vector_size(sizeof(long_word))));
+    return (long_word)((unsigned_long_word)a >> bits);
 }
 
 INLINE void fp_settle(fp* a); // which must leave a within p of zero
@@ -140,12 +147,25 @@ INLINE void fp_constant(fp* r, const fp_stored* stored) {
     CHECKED(r->bounds = stored == &FIELD_ZERO ? value_bounds{} : SETTLED);
 }
 
+// In memory, a column of 64 bits holds one limb or two.
+#define COLUMN_LIMBS (int)(8 / sizeof(limb))
+
 OUTLINE void fp_load(fp* r, const fp_stored* array, word index) {
+    const u8* rows[LANES];
+    UNROLL
     for (int lane = 0; lane < LANES; lane++) {
-        UNROLL
-        for (int i = 0; i < LIMBS; i++) {
-            r->limbs[i][lane] = (i64)array[index[lane]].limbs[i];
+        rows[lane] = (const u8*)&array[index[lane]];
+    }
+    long_word pair[2];
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        if (i % (2 * COLUMN_LIMBS) == 0) {
+            load_columns(pair, rows, i / COLUMN_LIMBS);
         }
+        const long_word column = pair[i / COLUMN_LIMBS % 2];
+        r->limbs[i] = COLUMN_LIMBS == 1 ? column
+                      : i % 2 == 0      ? column & LIMB_MASK
+                                        : shift_down(column, 32);
     }
     CHECKED(r->bounds = SETTLED);
 }
@@ -153,10 +173,20 @@ OUTLINE void fp_load(fp* r, const fp_stored* array, word index) {
 OUTLINE void fp_store(fp_stored* array, word index, const fp* a) {
     long_word limbs[LIMBS];
     canonical_limbs(limbs, a);
+    u8* rows[LANES];
+    UNROLL
     for (int lane = 0; lane < LANES; lane++) {
+        rows[lane] = (u8*)&array[index[lane]];
+    }
+    UNROLL
+    for (int first = 0; first < LIMBS; first += 2 * COLUMN_LIMBS) {
+        long_word pair[2] = {};
         UNROLL
-        for (int i = 0; i < LIMBS; i++) {
-            array[index[lane]].limbs[i] = (limb)limbs[i][lane];
+        for (int i = 0; i < 2 * COLUMN_LIMBS; i++) {
+            if (first + i < LIMBS) {
+                pair[i / COLUMN_LIMBS] |= limbs[first + i] << (32 * (i % COLUMN_LIMBS));
+            }
         }
+        store_columns(rows, first / COLUMN_LIMBS, pair);
     }
 }

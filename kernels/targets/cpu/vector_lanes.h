@@ -23,12 +23,18 @@ INLINE mask word_less(word a, word b) {
 }
 
 INLINE bool any_lane(mask lanes) {
+#ifdef __AVX512F__
+    return _mm256_testz_si256((__m256i)lanes, (__m256i)lanes) == 0;
+#elif defined(__AVX2__)
+    return _mm_testz_si128((__m128i)lanes, (__m128i)lanes) == 0;
+#else
     u32 any = 0;
     UNROLL
     for (int lane = 0; lane < LANES; lane++) {
         any |= lanes[lane];
     }
     return any != 0;
+#endif
 }
 
 // g++ 12 converts each half of a vector on its own, so where there is one instruction, we name it.
