@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <new>
+#include <sys/mman.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -97,12 +98,28 @@ std::uint8_t* pointer(Address address) {
     return reinterpret_cast<std::uint8_t*>(address); // NOLINT(performance-no-int-to-ptr)
 }
 
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+/// An MSM reads large arrays at random. It waits less if no element lies across two cache lines,
+/// and if the pages are huge. A system that will not have those refuses the advice.
+void* allocate_large(std::size_t size) {
+    void* memory = nullptr;
+    if (posix_memalign(&memory, huge_page_bytes, size) != 0) {
+        return nullptr;
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
 class CpuStream final : public Stream {
 public:
     CpuStream(std::string_view target, Catalog catalog) : target_(target), catalog_(catalog) {}
 
     Address allocate(std::size_t size) override {
-        void* memory = std::malloc(size); // aligned to 16 bytes on every 64-bit system
+        // malloc aligns to 16 bytes on every 64-bit system.
+        void* memory = size < huge_page_bytes ? std::malloc(size) : allocate_large(size);
         if (memory == nullptr) {
             throw std::bad_alloc();
         }
