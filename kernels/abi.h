@@ -41,8 +41,9 @@ enum { RANDOMIZED_SEGMENT_LIMIT = 4 };
 // The same for the pairs whose squarings a warp shares, each of which keeps a register.
 enum { WARP_SEGMENT_LIMIT = 4 };
 
-// The sums in G1 that share an inversion, in a lane of a CPU. In G2 they are half as many.
-enum { OPEN_SUMS = 128 };
+// The sums in G1 that share an inversion, in a lane of a CPU, and the most rows of each. In G2 the
+// sums are half as many.
+enum { OPEN_SUMS = 128, OPEN_SUM_LIMIT = 64 };
 
 // In a list of affine addends, this bit of an index negates its point.
 #define INDEX_NEGATES 0x80000000U

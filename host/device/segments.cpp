@@ -1,7 +1,5 @@
 #include "device/segments.hpp"
 
-#include "abi.h"
-
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
@@ -28,7 +26,7 @@ Segments Segments::uniform(std::size_t count, std::size_t size) {
 }
 
 void Segments::append(std::size_t count, std::size_t size) {
-    if (size > SEGMENT_LIMIT) {
+    if (size > limit_) {
         throw std::logic_error("a segment is longer than the kernels allow");
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -39,12 +37,13 @@ void Segments::append(std::size_t count, std::size_t size) {
 Indices Segments::order() const {
     Indices shortfalls(size());
     for (std::size_t run = 0; run < size(); ++run) {
-        shortfalls[run] = SEGMENT_LIMIT - (offsets_[run + 1] - offsets_[run]);
+        shortfalls[run] = limit_ - (offsets_[run + 1] - offsets_[run]);
     }
-    return Bins(shortfalls, SEGMENT_LIMIT + 1).items;
+    return Bins(shortfalls, limit_ + 1).items;
 }
 
-Reduction::Reduction(const Indices& sizes, std::size_t longest) {
+Reduction::Reduction(const Indices& sizes, std::size_t longest, std::size_t limit)
+    : segments(limit) {
     remaining.reserve(sizes.size());
     for (const std::size_t size : sizes) {
         const std::size_t runs = std::max<std::size_t>(divide_up(size, longest), 1);

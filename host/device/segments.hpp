@@ -1,6 +1,8 @@
 // Index plans: which rows each lane of a kernel takes.
 #pragma once
 
+#include "abi.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -9,10 +11,13 @@ namespace pairwarp {
 
 using Indices = std::vector<std::uint32_t>;
 
-/// Consecutive runs of rows, starting at row 0. None is longer than SEGMENT_LIMIT, since a kernel
+/// Consecutive runs of rows, starting at row 0. None is longer than its kernel's limit, since that
 /// would leave the rest out; that is why runs can be added only through append().
 class Segments {
 public:
+    Segments() = default;
+    explicit Segments(std::size_t limit) : limit_(limit) {}
+
     /// `rows` rows in runs that are as long as they can be while there is one for each of `lanes`
     /// lanes. None is empty. If it can, it leaves `reserved` lanes for other runs, which would
     /// otherwise start only when these end.
@@ -31,14 +36,15 @@ public:
     [[nodiscard]] Indices order() const;
 
 private:
+    std::size_t limit_ = SEGMENT_LIMIT;
     Indices offsets_{0};
 };
 
 /// One round of reducing groups of rows, each of any size, to one row a group.
 struct Reduction {
     /// Cuts groups of the given sizes into runs of at most `longest` rows. An empty group gets one
-    /// empty run.
-    Reduction(const Indices& sizes, std::size_t longest);
+    /// empty run. `limit` is the kernel's.
+    Reduction(const Indices& sizes, std::size_t longest, std::size_t limit = SEGMENT_LIMIT);
 
     Segments segments;
     Indices remaining; ///< the runs in each group: its size in the next round

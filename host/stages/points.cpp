@@ -29,24 +29,32 @@ Array sum_lists(Workspace& work, Group group, const Array& points, const Indices
                       std::move(round.remaining));
 }
 
-Array sum_affine_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
-                       const Indices& sizes) {
-    // Each step of a lane costs an inversion, which takes some 32 additions in G1 to repay.
-    const std::size_t lanes = work.device().lanes;
-    const std::size_t additions = indices.size() - (sizes.size() - std::ranges::count(sizes, 0));
-    if (work.device().is_gpu || additions * degree(group) < 48 * SEGMENT_LIMIT * lanes) {
-        return sum_lists(work, group, points, indices, sizes);
-    }
-    const Reduction round(sizes, SEGMENT_LIMIT);
+Array sum_by_chords(Workspace& work, Group group, const Array& points, const Indices& indices,
+                    const Indices& sizes, std::size_t longest) {
+    const Reduction round(sizes, longest, OPEN_SUM_LIMIT);
     Array sums = work.allocate_array(round.segments.size(), points.elements);
     work.launch(kernel_name(group, "affine_sum"),
-                round_up(divide_up(sums.rows, OPEN_SUMS / degree(group)), lanes), sums, points,
-                work.upload(indices), work.upload(round.segments.offsets()),
+                round_up(divide_up(sums.rows, OPEN_SUMS / degree(group)), work.device().lanes),
+                sums, points, work.upload(indices), work.upload(round.segments.offsets()),
                 work.upload(round.segments.order()), static_cast<std::uint32_t>(sums.rows));
     if (sums.rows == sizes.size()) {
         return sums;
     }
-    return sum_affine_lists(work, group, sums, all_rows(sums.rows), round.remaining);
+    return sum_public_lists(work, group, sums, all_rows(sums.rows), round.remaining);
+}
+
+Array sum_public_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
+                       const Indices& sizes) {
+    // Each step of a lane costs an inversion, which takes some 32 additions in G1 to repay.
+    const std::size_t share = indices.size() * degree(group) / work.device().lanes;
+    if (work.device().is_gpu || points.elements != 2 * degree(group) ||
+        share < 56 * SEGMENT_LIMIT) {
+        return sum_lists(work, group, points, indices, sizes);
+    }
+    // Longer runs leave fewer partial sums to store, but there must be enough to share inversions.
+    return sum_by_chords(
+        work, group, points, indices, sizes,
+        std::clamp<std::size_t>(share / OPEN_SUMS / 4, SEGMENT_LIMIT, OPEN_SUM_LIMIT));
 }
 
 Array group_sums(Workspace& work, Group group, Array points, Indices sizes) {

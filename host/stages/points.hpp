@@ -18,8 +18,13 @@ Array normalize(Workspace& work, Group group, const Array& points);
 Array sum_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
                 const Indices& sizes);
 
-/// The same for affine points. A CPU adds many by chords, and then the sums may be affine too.
-Array sum_affine_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
+/// The same for affine points on a CPU, by chords, in runs of at most `longest` rows. The sums are
+/// affine if no list is longer than that, and otherwise may be. Some list must not be empty.
+Array sum_by_chords(Workspace& work, Group group, const Array& points, const Indices& indices,
+                    const Indices& sizes, std::size_t longest);
+
+/// Whichever of those two is faster. The time depends on the points, which must be public.
+Array sum_public_lists(Workspace& work, Group group, const Array& points, const Indices& indices,
                        const Indices& sizes);
 
 /// The projective sums of groups of consecutive projective points.

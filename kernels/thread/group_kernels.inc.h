@@ -54,13 +54,18 @@ KERNEL(G(normalize))(u32 count, GLOBAL fp_stored* affine, GLOBAL const fp_stored
 }
 
 // The marks of infinity and of an unwritten point have y = 0, so they stay.
-INLINE void G(signed_load)(G(affine)* r, GLOBAL const fp_stored* points, word index) {
-    G(affine_load)(r, points, index & ~INDEX_NEGATES);
+INLINE void G(signed_load_y)(FIELD* y, GLOBAL const fp_stored* points, word index) {
+    F(load)(y, points, 2 * (index & ~INDEX_NEGATES) + 1);
     if (any_lane(index & INDEX_NEGATES)) {
         FIELD negated;
-        F(neg)(&negated, &r->y);
-        F(move_if)(&r->y, &negated, ~word_is_zero(index & INDEX_NEGATES));
+        F(neg)(&negated, y);
+        F(move_if)(y, &negated, ~word_is_zero(index & INDEX_NEGATES));
     }
+}
+
+INLINE void G(signed_load)(G(affine)* r, GLOBAL const fp_stored* points, word index) {
+    F(load)(&r->x, points, 2 * (index & ~INDEX_NEGATES));
+    G(signed_load_y)(&r->y, points, index);
 }
 
 INLINE void G(sum_segment)(G(point)* sum, const segment* rows, GLOBAL const fp_stored* points,

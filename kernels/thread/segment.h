@@ -22,14 +22,19 @@ INLINE word segment_row(const segment* rows, u32 j) {
     return (rows->first & segment_has(rows, 0)) + (segment_has(rows, j) & j);
 }
 
-INLINE segment segment_of(GLOBAL const u32* offsets, word item) {
+// For a kernel with a limit of its own.
+INLINE segment segment_within(GLOBAL const u32* offsets, word item, u32 limit) {
     segment rows;
     rows.first = word_load(offsets, item);
     rows.size = word_load(offsets, item + 1) - rows.first;
     rows.longest = 0;
-    while (rows.longest < SEGMENT_LIMIT && any_lane(segment_has(&rows, rows.longest))) {
+    while (rows.longest < limit && any_lane(segment_has(&rows, rows.longest))) {
         rows.longest++;
     }
-    REQUIRE_BOUND(!any_lane(segment_has(&rows, SEGMENT_LIMIT)));
+    REQUIRE_BOUND(!any_lane(segment_has(&rows, limit)));
     return rows;
+}
+
+INLINE segment segment_of(GLOBAL const u32* offsets, word item) {
+    return segment_within(offsets, item, SEGMENT_LIMIT);
 }

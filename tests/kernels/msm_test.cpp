@@ -4,6 +4,8 @@
 #include "stages/msm/public.hpp"
 #include "support/catch.hpp"
 
+#include <numeric>
+
 namespace pairwarp::test {
 namespace {
 
@@ -124,13 +126,13 @@ TEST_CASE("sums by chords are GMP's, and so are those that chords cannot do", "[
     CAPTURE(rig.c.name, in.group, special);
     Indices members = special;
     Indices sizes{static_cast<std::uint32_t>(special.size())};
-    while (members.size() < 600 * rig.work.device().lanes) {
+    while (members.size() < 600 * rig.work.device().lanes) { // more than one stretch of turns
         sizes.push_back(sizes.size() % (usual.size() + 1));
         members.insert(members.end(), usual.begin(), usual.begin() + sizes.back());
     }
 
     const Array sums =
-        sum_affine_lists(rig.work, in.group, rig.upload_affine(in, points), members, sizes);
+        sum_public_lists(rig.work, in.group, rig.upload_affine(in, points), members, sizes);
     REQUIRE(sums.elements == 2 * degree(in.group));
     std::size_t next = 0;
     check_rows("sum", rig.download_affine(in, sums), [&](std::size_t list) {
@@ -142,6 +144,74 @@ TEST_CASE("sums by chords are GMP's, and so are those that chords cannot do", "[
                      (member >= INDEX_NEGATES ? -1 : 1);
         }
         return points[std::ranges::count(own, lost) > 0 ? lost : place];
+    });
+}
+
+TEST_CASE("long runs of chords are GMP's, and keep their bounds") {
+    Rig rig(GENERATE(from_range(curves())));
+    const ReferenceGroup in(rig.c, GENERATE(Group::g1, Group::g2));
+    if (rig.work.device().is_gpu) {
+        return;
+    }
+    const bool ends_at_infinity = GENERATE(false, true);
+    CAPTURE(rig.c.name, in.group, ends_at_infinity);
+
+    // Each run starts with 9 G, and its sum then stays above every point that follows.
+    constexpr std::uint32_t zero = 9; // the place of infinity
+    Indices sizes(rig.work.device().lanes + 1, OPEN_SUM_LIMIT);
+    sizes.insert(sizes.end(), {0, 15, 1, 8, OPEN_SUM_LIMIT - 1});
+    Indices members;
+    for (const std::uint32_t size : sizes) {
+        for (std::uint32_t i = 0; i < size; ++i) {
+            members.push_back(i == 0 ? 2 * zero : zero + 1 + members.size() % 5);
+        }
+    }
+    members.back() = ends_at_infinity ? zero : members.back();
+
+    // (4x, 8y) lies on a curve with 64 times our b. Chords do not use b, and the complete formulas
+    // do, so a needless turn to those shows.
+    const Element scale = ends_at_infinity ? in.field.one() : in.field.one() + in.field.one();
+    const auto moved = [&](const Point& p) {
+        return p.is_infinity() ? p : Point(p.x() * scale * scale, p.y() * scale * scale * scale);
+    };
+    PointList points = small_multiples(in, 2 * zero + 1);
+    std::ranges::transform(points, points.begin(), moved);
+
+    const Array sums = sum_by_chords(rig.work, in.group, rig.upload_affine(in, points), members,
+                                     sizes, OPEN_SUM_LIMIT);
+    auto next = members.begin();
+    check_rows("sum", rig.download_affine(in, sums), [&](std::size_t list) {
+        const auto first = std::exchange(next, next + sizes[list]);
+        return moved(
+            in.curve.multiply(std::reduce(first, next) - zero * sizes[list], in.generator));
+    });
+}
+
+TEST_CASE("buckets that are summed by chords give GMP's sum, though some are empty") {
+    Rig rig("bn254");
+    const ReferenceGroup in(rig.c, Group::g1);
+    if (rig.work.device().is_gpu) {
+        return;
+    }
+    // Enough full buckets for their rows and columns to take chords too.
+    const std::uint32_t count = 24 * rig.work.device().lanes;
+    std::vector<ByteString> scalars(count);
+    Integer scalar = rig.c.r / 3;
+    PointList points{in.generator};
+    MsmLists lists;
+    lists.start();
+    Integer total = 0;
+    for (std::uint32_t i = 0; i < count; ++i) { // point i is 2^i G
+        points.push_back(in.curve.add(points[i], points[i]));
+        lists.add({i, i});
+        scalar = reference::mod(scalar * scalar + 7, rig.c.r);
+        append_integer(scalars[i], scalar, rig.work.curve().order.size());
+        total += scalar << i;
+    }
+    const Array sum = msm(rig.work, in.group, rig.upload_affine(in, points), lists,
+                          {scalars.begin(), scalars.end()}, MsmPlan{true, 9});
+    check_rows("sum", rig.download_affine(in, sum), [&](std::size_t) {
+        return in.curve.multiply(reference::mod(total, rig.c.r), in.generator);
     });
 }
 

@@ -33,7 +33,7 @@ std::uint32_t signed_index(std::uint32_t index, std::int32_t digit) {
 /// For a list of `size` addends, in additions. `sharing` addends of the call have the same point.
 MsmPlan cheapest_plan(double size, double sharing, const SplitScalars& scalars) {
     constexpr double table_entry = 3; // with its share of an inversion
-    constexpr double bucket = 3.5;    // goes into a row and a column, by the complete formulas
+    constexpr double bucket = 2;      // goes into a row and a column
     std::map<double, MsmPlan> by_cost;
     for (std::uint32_t width = 2; width <= 16; ++width) {
         const double windows = scalars.windows(width);
@@ -105,7 +105,7 @@ Array sums_by_tables(Workspace& work, Group group, const Array& points, MsmLists
         }
         sums.sizes.push_back(sums.members.size() - before);
     });
-    return sum_affine_lists(work, group, tables, sums.members, sums.sizes);
+    return sum_public_lists(work, group, tables, sums.members, sums.sizes);
 }
 
 /// For each window of each list, a bucket for each magnitude from 1 up.
@@ -135,19 +135,24 @@ Sums fill_buckets(const MsmLists& lists, const SplitScalars& scalars, MsmPlan pl
     return buckets;
 }
 
-/// Applies `pattern`, whose members are below `stride`, to each run of so many points.
-Array sum_by_pattern(Workspace& work, Group group, const Array& points, std::uint32_t stride,
-                     const std::vector<Indices>& pattern) {
+/// Applies `pattern`, whose members are below `stride`, to each run of so many of the `earlier`
+/// sums. A CPU leaves out the empty ones, for which chords would not do. A GPU keeps them, so that
+/// its canary's lists are as long as any.
+Sums by_pattern(const DeviceTraits& device, const Sums& earlier, std::uint32_t stride,
+                const std::vector<Indices>& pattern) {
     Sums sums;
-    for (std::uint32_t first = 0; first < points.rows; first += stride) {
+    for (std::uint32_t first = 0; first < earlier.sizes.size(); first += stride) {
         for (const Indices& list : pattern) {
+            const std::size_t before = sums.members.size();
             for (const std::uint32_t member : list) {
-                sums.members.push_back(first + member);
+                if (device.is_gpu || earlier.sizes[first + member] > 0) {
+                    sums.members.push_back(first + member);
+                }
             }
-            sums.sizes.push_back(list.size());
+            sums.sizes.push_back(sums.members.size() - before);
         }
     }
-    return sum_lists(work, group, points, sums.members, sums.sizes);
+    return sums;
 }
 
 /// For each bit of each window of each list, the sum of the buckets whose magnitudes have it.
@@ -158,7 +163,7 @@ Array sums_by_buckets(Workspace& work, Group group, const Array& points, MsmList
                       const SplitScalars& scalars, MsmPlan plan) {
     const Indices used = renumber_points(lists, points.rows);
     const Sums buckets = fill_buckets(lists, scalars, plan);
-    Array sums = sum_affine_lists(work, group, with_images(work, group, points, used),
+    Array sums = sum_public_lists(work, group, with_images(work, group, points, used),
                                   buckets.members, buckets.sizes);
 
     const std::uint32_t columns = 1U << (plan.width / 2);
@@ -176,8 +181,10 @@ Array sums_by_buckets(Workspace& work, Group group, const Array& points, MsmList
         }
         grid.push_back(std::move(members));
     }
-    sums = sum_by_pattern(work, group, sums, largest_digit(plan), grid);
-    return sum_by_pattern(work, group, sums, grid.size(), bits);
+    const Sums of_lines = by_pattern(work.device(), buckets, largest_digit(plan), grid);
+    const Sums of_bits = by_pattern(work.device(), of_lines, grid.size(), bits);
+    sums = sum_public_lists(work, group, sums, of_lines.members, of_lines.sizes);
+    return sum_public_lists(work, group, sums, of_bits.members, of_bits.sizes);
 }
 
 Array sums_by(Workspace& work, Group group, const Array& points, MsmLists lists,

@@ -6,17 +6,27 @@
 #define FOR_EACH_LANE(lane)                                                                        \
     for (int lane = 0; lane < LANES; lane++) // NOLINT(bugprone-macro-parentheses)
 #define IN_LANE(a, lane) (a)[lane]
+#define LOCKSTEP_LANES LANES
 #else
 #define FOR_EACH_LANE(lane)
 #define IN_LANE(a, lane) (a)
+#define LOCKSTEP_LANES 1
 #endif
+
+INLINE void word_prefetch(const u32* array, word index) {
+    FOR_EACH_LANE(lane) {
+        __builtin_prefetch(&array[IN_LANE(index, lane)]);
+    }
+}
 
 INLINE void stored_prefetch(const fp_stored* array, word index, u32 count) {
     FOR_EACH_LANE(lane) {
         const u8* first = (const u8*)&array[IN_LANE(index, lane)];
-        for (size_t offset = 0; offset < count * sizeof(fp_stored) + 48; offset += 64) {
+        UNROLL
+        for (size_t offset = 0; offset < count * sizeof(fp_stored); offset += 64) {
             __builtin_prefetch(first + offset);
         }
+        __builtin_prefetch(first + count * sizeof(fp_stored) - 1);
     }
 }
 
