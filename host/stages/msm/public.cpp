@@ -31,9 +31,10 @@ std::uint32_t signed_index(std::uint32_t index, std::int32_t digit) {
 }
 
 /// For a list of `size` addends, in additions. `sharing` addends of the call have the same point.
-MsmPlan cheapest_plan(double size, double sharing, const SplitScalars& scalars) {
-    constexpr double table_entry = 3; // with its share of an inversion
-    constexpr double bucket = 2;      // goes into a row and a column
+MsmPlan cheapest_plan(const DeviceTraits& device, double size, double sharing,
+                      const SplitScalars& scalars) {
+    constexpr double table_entry = 3;              // with its share of an inversion
+    const double bucket = device.is_gpu ? 3.5 : 2; // in a row and a column; a CPU uses chords
     std::map<double, MsmPlan> by_cost;
     for (std::uint32_t width = 2; width <= 16; ++width) {
         const double windows = scalars.windows(width);
@@ -232,8 +233,9 @@ struct Part {
     Indices numbers;
 };
 
-std::map<MsmPlan, Part> parts_of(const MsmLists& lists, std::size_t points,
-                                 const SplitScalars& scalars, std::optional<MsmPlan> given) {
+std::map<MsmPlan, Part> parts_of(const DeviceTraits& device, const MsmLists& lists,
+                                 std::size_t points, const SplitScalars& scalars,
+                                 std::optional<MsmPlan> given) {
     std::vector<bool> is_used(points);
     for (const MsmLists::Addend addend : lists.addends) {
         is_used[addend.point] = true;
@@ -247,7 +249,7 @@ std::map<MsmPlan, Part> parts_of(const MsmLists& lists, std::size_t points,
     for (std::uint32_t number = 0; const std::uint32_t size : lists.sizes) {
         Part*& part = by_size[size];
         if (part == nullptr) {
-            part = &parts[given.value_or(cheapest_plan(size, sharing, scalars))];
+            part = &parts[given.value_or(cheapest_plan(device, size, sharing, scalars))];
         }
         part->lists.addends.insert(part->lists.addends.end(), next, next + size);
         part->lists.sizes.push_back(size);
@@ -268,7 +270,7 @@ Array msm(Workspace& work, Group group, const Array& points, const MsmLists& lis
         scalars.push_back(canary_scalar(work.curve()));
     }
     const SplitScalars split(work.curve(), scalars);
-    std::map<MsmPlan, Part> parts = parts_of(lists, points.rows, split, plan);
+    std::map<MsmPlan, Part> parts = parts_of(work.device(), lists, points.rows, split, plan);
 
     Indices rows(lists.sizes.size()); // where each list's sum is, and then each part's canary
     std::vector<Array> sums;
