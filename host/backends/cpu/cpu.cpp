@@ -1,12 +1,12 @@
 #include "backends/cpu/cpu.hpp"
 
+#include "backends/huge_pages.hpp"
 #include "pairwarp/errors.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <new>
-#include <sys/mman.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -98,18 +98,14 @@ std::uint8_t* pointer(Address address) {
     return reinterpret_cast<std::uint8_t*>(address); // NOLINT(performance-no-int-to-ptr)
 }
 
-constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
-
 /// An MSM reads large arrays at random. It waits less if no element lies across two cache lines,
-/// and if the pages are huge. A system that will not have those refuses the advice.
+/// and if the pages are huge.
 void* allocate_large(std::size_t size) {
     void* memory = nullptr;
     if (posix_memalign(&memory, huge_page_bytes, size) != 0) {
         return nullptr;
     }
-#ifdef MADV_HUGEPAGE
-    madvise(memory, size, MADV_HUGEPAGE);
-#endif
+    ask_for_huge_pages(memory, size);
     return memory;
 }
 
