@@ -1,10 +1,9 @@
 // A template for field/each_field.h.
 
-// Inverts values[0, count) in place by Montgomery's trick, for 0 < count <= SEGMENT_LIMIT.
+// Inverts values[0, count) in place by Montgomery's trick, with as many elements of scratch.
 //
 // One zero would zero every inverse. So a zero counts as one, and was_zero tells the caller.
-OUTLINE void F(invert_batch)(FIELD* values, mask* was_zero, u32 count) {
-    FIELD products_before[SEGMENT_LIMIT];
+INLINE void F(invert_many)(FIELD* values, mask* was_zero, FIELD* products_before, u32 count) {
     FIELD one;
     F(set_one)(&one);
 
@@ -23,4 +22,10 @@ OUTLINE void F(invert_batch)(FIELD* values, mask* was_zero, u32 count) {
         F(mul)(&running, &running, &values[i]);
         values[i] = inverse;
     }
+}
+
+// The same for 0 < count <= SEGMENT_LIMIT.
+OUTLINE void F(invert_batch)(FIELD* values, mask* was_zero, u32 count) {
+    FIELD scratch[SEGMENT_LIMIT];
+    F(invert_many)(values, was_zero, scratch, count);
 }

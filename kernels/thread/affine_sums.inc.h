@@ -11,7 +11,7 @@ typedef struct {
     segment rows;
     word addend; // the index of the next point
     G(affine) sum;
-    FIELD other;   // the addend's x; the complete formulas put the sum's z here
+    FIELD addend_x;
     FIELD product; // of the denominators of this sum and the earlier ones
 } G(open_sum);
 
@@ -30,7 +30,7 @@ INLINE mask G(addend_is_special)(const G(open_sum)* open, GLOBAL const fp_stored
 
 // The denominator of the chord's slope, or one in the lanes that are `idle`.
 INLINE void G(chord_run)(FIELD* run, const G(open_sum)* open, mask idle) {
-    F(sub)(run, &open->other, &open->sum.x);
+    F(sub)(run, &open->addend_x, &open->sum.x);
     if (any_lane(idle)) {
         FIELD one;
         F(set_one)(&one);
@@ -63,7 +63,7 @@ OUTLINE bool G(add_chords)(G(open_sum)* sums, u32 count, u32 j, GLOBAL const fp_
         if (any_lane(G(addend_is_special)(&sums[k], points) & ~idle)) {
             return false;
         }
-        F(load)(&sums[k].other, points, 2 * (sums[k].addend & ~INDEX_NEGATES));
+        F(load)(&sums[k].addend_x, points, 2 * (sums[k].addend & ~INDEX_NEGATES));
         G(chord_run)(&run, &sums[k], idle);
         F(mul)(&sums[k].product, k > 0 ? &sums[k - 1].product : &one, &run);
     }
@@ -85,11 +85,11 @@ OUTLINE bool G(add_chords)(G(open_sum)* sums, u32 count, u32 j, GLOBAL const fp_
         F(mul)(&inverse, &inverse, &run);
         if (any_lane(idle)) {
             G(affine) next = open->sum;
-            G(add_chord)(&next, &open->other, &y, &over_run);
+            G(add_chord)(&next, &open->addend_x, &y, &over_run);
             F(move_if)(&open->sum.x, &next.x, ~idle);
             F(move_if)(&open->sum.y, &next.y, ~idle);
         } else {
-            G(add_chord)(&open->sum, &open->other, &y, &over_run);
+            G(add_chord)(&open->sum, &open->addend_x, &y, &over_run);
         }
         if (j % 7 == 0) { // which keeps the magnitude to 30
             F(settle)(&open->sum.x);
@@ -127,30 +127,23 @@ OUTLINE bool G(sum_by_chords)(GLOBAL fp_stored* results, G(open_sum)* sums, u32 
 
 OUTLINE void G(sum_completely)(GLOBAL fp_stored* results, G(open_sum)* sums, u32 count,
                                GLOBAL const fp_stored* points, GLOBAL const u32* indices) {
-    mask at_infinity[OPEN_SUMS / DEGREE];
-    FIELD one;
-    F(set_one)(&one);
+    FIELD inverses[OPEN_SUMS / DEGREE];
+    FIELD scratch[OPEN_SUMS / DEGREE];
+    mask z_is_zero[OPEN_SUMS / DEGREE];
     for (u32 k = 0; k < count; k++) {
         G(point) sum;
         G(sum_segment)(&sum, &sums[k].rows, points, 2, indices);
-        const mask has_no_z = F(is_zero)(&sum.z);
-        at_infinity[k] = has_no_z & ~F(is_zero)(&sum.y); // and an unwritten point stays so
-        F(move_if)(&sum.z, &one, has_no_z);
         sums[k].sum.x = sum.x;
         sums[k].sum.y = sum.y;
-        sums[k].other = sum.z;
-        F(mul)(&sums[k].product, k > 0 ? &sums[k - 1].product : &one, &sum.z);
+        inverses[k] = sum.z;
     }
-
-    FIELD inverse; // of sums[k].product
-    F(invert)(&inverse, &sums[count - 1].product);
-    for (u32 k = count; k-- > 0;) {
-        FIELD over_z;
-        F(mul)(&over_z, k > 0 ? &sums[k - 1].product : &one, &inverse);
-        F(mul)(&inverse, &inverse, &sums[k].other);
-        F(mul)(&sums[k].sum.x, &sums[k].sum.x, &over_z);
-        F(mul)(&sums[k].sum.y, &sums[k].sum.y, &over_z);
-        G(affine_store)(results, sums[k].item, &sums[k].sum, at_infinity[k]);
+    F(invert_many)(inverses, z_is_zero, scratch, count);
+    for (u32 k = 0; k < count; k++) {
+        G(affine)* sum = &sums[k].sum;
+        const mask at_infinity = z_is_zero[k] & ~F(is_zero)(&sum->y); // and not unwritten
+        F(mul)(&sum->x, &sum->x, &inverses[k]);
+        F(mul)(&sum->y, &sum->y, &inverses[k]);
+        G(affine_store)(results, sums[k].item, sum, at_infinity);
     }
 }
 
